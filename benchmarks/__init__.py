@@ -1,0 +1,1 @@
+"""Benchmarks and quality measurements. None of this is installed."""

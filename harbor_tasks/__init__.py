@@ -1,0 +1,1 @@
+"""The `harbor-tasks` command: inspect, re-score and compare rewards."""

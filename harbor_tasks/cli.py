@@ -1,0 +1,41 @@
+"""The `harbor-tasks` command group, and the one place where errors become exit statuses."""
+
+import importlib
+from typing import Any
+
+import click
+
+from grader.errors import InputError
+from grader.printable import printable
+
+COMMANDS = ("demo", "generate", "check", "verify", "grade", "inspect", "rescore", "suggest")
+
+
+class Commands(click.Group):
+    """Loads `harbor_tasks.commands.<name>.command` when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"harbor_tasks.commands.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly on this one.
+        except InputError as error:
+            raise click.ClickException(printable(str(error))) from error
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise click.ClickException(printable(message)) from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="harbor-tasks")
+def main() -> None:
+    """Turn benchmark scenarios into Harbor tasks, and trust their rewards."""

@@ -1,0 +1,21 @@
+"""A progress bar on standard error, for terminals alone."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """Yield a function that advances the bar. rich loads only if someone is watching."""
+    if not sys.stderr.isatty():
+        yield lambda _steps: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # No refresh thread: worker processes may be forked while the bar is up.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task(label, total=total)
+        bar.refresh()
+        yield lambda steps: bar.update(task, advance=steps, refresh=True)
