@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 RULES = ("recall", "f1", "extracted")
 REWARDS = ("score", "guarded")
 DEFAULT_RULE = "recall"
@@ -17,6 +19,7 @@ COLLECTED_LOGS = "agent-logs"
 COLLECTED_MARKER = ".collected"
 
 
+@lru_cache
 def signature(rule: str, threshold: float, reward: str = DEFAULT_REWARD) -> str:
     """Name a scale, such as `recall|pass:0.5|v1`. Raise ValueError for settings that make none."""
     if rule not in RULES:

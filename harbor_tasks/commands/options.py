@@ -20,7 +20,9 @@ def threshold_value(text: str) -> float:
 scenario_root = click.option(
     "-s", "--scenario-root", type=FOLDER, required=True, help="The suite: a folder of scenario_<id> folders."
 )
-rule = click.option("--rule", type=RULE, default=DEFAULT_RULE, show_default=True, help="How CAR answers score.")
+rule = click.option(
+    "--rule", type=RULE, default=DEFAULT_RULE, show_default=True, help="How CAR answers score."
+)
 threshold = click.option(
     "--threshold",
     type=threshold_value,

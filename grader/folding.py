@@ -1,0 +1,89 @@
+"""Fold text beyond ASCII: case, compatibility characters, Latin accents, and scripts without spaces."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from unicodedata import category, name, normalize
+
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_HYPHENS = "\u2010\u2212"
+_UNSPACED_SCRIPTS = (
+    "CJK",
+    "IDEOGRAPHIC",
+    "HIRAGANA",
+    "KATAKANA",
+    "BOPOMOFO",
+    "THAI",
+    "LAO",
+    "KHMER",
+    "MYANMAR",
+)
+
+
+def fold(text: str) -> tuple[str, list[tuple[int, int, int, int]]]:
+    """Return the folded text, and (folded start, folded end, start, end) wherever a length changed."""
+    pieces = []
+    shifts = []
+    done = growth = 0
+    for run in _BEYOND_ASCII.finditer(text):
+        start, run_end = run.span()
+        pieces.append(text[done:start])
+        while start < run_end:
+            end = start + 1
+            while end < run_end and _is_mark(text[end]):
+                end += 1
+            piece = _fold_cluster(text[start:end] if end - start <= 32 else text[start : start + 32])
+            if end == run_end and text.startswith("-", end) and text[start].isalpha():
+                piece = piece.rstrip()  # A hyphen after a letter is no minus sign.
+            pieces.append(piece)
+            if len(piece) != end - start:
+                shifts.append((start + growth, start + growth + len(piece), start, end))
+                growth += len(piece) - (end - start)
+            start = end
+        done = run_end
+    pieces.append(text[done:])
+    return "".join(pieces), shifts
+
+
+def unfold_span(shifts: list[tuple[int, int, int, int]], start: int, end: int) -> list[int]:
+    """Turn a span of the folded text into one of the original, taking in whole characters."""
+    from bisect import bisect_left
+
+    if before := bisect_left(shifts, (start + 1,)):
+        _, folded_end, source_start, source_end = shifts[before - 1]
+        start = source_start if start < folded_end else start - folded_end + source_end
+    if before := bisect_left(shifts, (end, end + 1)):
+        _, folded_end, _, source_end = shifts[before - 1]
+        end = source_end + max(0, end - folded_end)
+    return [start, end]
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_mark(character: str) -> bool:
+    return category(normalize("NFKD", character)[0])[0] == "M"
+
+
+@lru_cache(maxsize=1 << 15)
+def _fold_cluster(cluster: str) -> str:
+    """Fold one character with its combining marks. Marks with no base follow ASCII, and go."""
+    folded = ""
+    keeps_marks = unspaced = False
+    for character in normalize("NFKD", normalize("NFKD", cluster).casefold()):
+        kind, title = category(character)[0], name(character, "")
+        if kind == "M":
+            folded += character if keeps_marks and not title.startswith("VARIATION") else ""
+            continue
+        keeps_marks = kind == "L" and not title.startswith("LATIN")
+        if kind == "L" and title.startswith(_UNSPACED_SCRIPTS):
+            folded, unspaced = f"{folded} {character}", True
+        elif title.startswith("LATIN SMALL LETTER ") and title[20:26] == " WITH ":
+            folded += title[19].lower()  # Strokes, as in ø and ł, do not decompose.
+        elif kind in "LN" or character.isascii():
+            folded += character
+        else:
+            folded += "-" if character in _HYPHENS else " "
+    # `Pump™` and `3½` are not `pumptm` and `31/2`.
+    if folded.strip() and (category(cluster[0]) == "So" or "FRACTION" in name(cluster[0], "")):
+        return f" {folded} "
+    return f"{folded} " if unspaced else folded

@@ -1,0 +1,42 @@
+"""Set reasoning aside, and find the top-level values in the prose that is left."""
+
+from __future__ import annotations
+
+import re
+
+from grader.literals import CutOff, read_literal
+from grader.values import NO_VALUE
+
+_TAG = r"""<(/?)(?i:think(?:ing)?)>"""
+_QUOTES = ('"', "'", "`")
+
+
+def scan(text: str, openers: str = "{[") -> tuple[list[tuple[int, int]], list[tuple[object, int, int]]]:
+    """Return the spans that are not reasoning, and their top-level values as (value, start, end)."""
+    search = re.compile(f"{_TAG}|[{re.escape(openers)}]").search
+    visible: list[tuple[int, int]] = []
+    values: list[tuple[object, int, int]] = []
+    thinking = False
+    position = visible_from = cut_off_until = 0
+    while found := search(text, position):
+        start, position = found.span()
+        if found[1] is None:
+            if start < cut_off_until:
+                continue
+            value, position = read_literal(text, start)
+            if isinstance(value, CutOff):
+                cut_off_until = value  # Only a closing tag counts there: the reasoning may have held a draft.
+            elif value is not NO_VALUE and not thinking:
+                values.append((value, start, position))
+        elif (before := text[start - 1 : start]) in _QUOTES and text.startswith(before, position):
+            continue
+        elif found[1]:
+            if not thinking:
+                visible, values = [], []
+            thinking, visible_from, cut_off_until = False, position, 0
+        elif not thinking and start >= cut_off_until:
+            visible.append((visible_from, start))
+            thinking = True
+    if not thinking:
+        visible.append((visible_from, len(text)))
+    return visible, values

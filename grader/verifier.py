@@ -1,0 +1,102 @@
+"""Grade a trial inside its verifier, and write the files that Harbor reads."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+from grader.errors import InputError
+from grader.explain import criteria, explanation, flag_lines, verdict
+from grader.files import read_text
+from grader.grading import grade
+from grader.logs import find_final_answer
+from grader.printable import printable
+from grader.scenario import FOLDER_PREFIX, load_scenario
+from grader.settings import COLLECTED_LOGS, SETTINGS_FILE, signature
+
+# The reward comes last: once it is there, so is the rest.
+_OUTPUTS = ("grade.json", "reward-details.json", "reward.json")
+
+
+def main(tests_folder: str, arguments: list[str]) -> int:
+    """A bad answer earns 0. A broken task earns no reward at all, and returns 1."""
+    logs = arguments[0] if arguments else "/logs"
+    try:
+        for name in (*_OUTPUTS, "reward.txt", "reward.partial"):
+            _remove(os.path.join(logs, "verifier", name))
+        lines = _verify(tests_folder, logs, run_by_harbor=not arguments)
+    except (InputError, OSError) as error:
+        print(f"No reward, because the task is broken: {printable(str(error))}", file=sys.stderr)
+        return 1
+    print("\n".join(lines))
+    return 0
+
+
+def _verify(tests_folder: str, logs: str, run_by_harbor: bool) -> list[str]:
+    if not os.path.isdir(logs):
+        raise InputError(f"{logs} is not a folder. Usage: test.sh [LOGS_DIR]")
+    scenario_id, rule, threshold, reward_kind = _read_settings(os.path.join(tests_folder, SETTINGS_FILE))
+    scenario = load_scenario(os.path.join(tests_folder, "scenarios", FOLDER_PREFIX + scenario_id))
+    answer = find_final_answer(logs, scenario)
+    if run_by_harbor and not answer.is_complete:
+        raise InputError(
+            f"there is no answer file, and the agent's logs were not copied to artifacts/{COLLECTED_LOGS}. "
+            "Check [[verifier.collect]] in task.toml: it needs bash and cp in the agent's image."
+        )
+    result = grade(
+        scenario, answer.text or "", rule, threshold, reward=reward_kind, too_large=answer.too_large
+    )
+    reward = result.guarded if reward_kind == "guarded" else result.score
+    warnings = ([] if result.reason == "graded" else [verdict(result)]) + flag_lines(result)
+    documents = (
+        {
+            **result.to_dict(),
+            "answer": None if result.reason == "too_large" else answer.text,
+            "source": answer.source,
+        },
+        {
+            "reward": {
+                "kind": "programmatic",
+                "score": reward,
+                "warnings": warnings,
+                "criteria": criteria(result),
+            }
+        },
+        {"reward": reward, "passed": int(result.passed), "guarded": result.guarded},
+    )
+    folder = os.path.join(logs, "verifier")
+    os.makedirs(folder, exist_ok=True)
+    partial = os.path.join(folder, "reward.partial")
+    for name, document in zip(_OUTPUTS, documents):
+        with open(partial, "xb") as file:
+            file.write(_encodable(document) + b"\n")
+        os.replace(partial, os.path.join(folder, name))
+    return [
+        f"Reward {reward:.3f}. Answer from: {printable(answer.source or 'nowhere')}",
+        *explanation(result),
+    ]
+
+
+def _encodable(document: object) -> bytes:
+    """UTF-8 JSON. A lone surrogate, which strict readers refuse, becomes one `?`, so spans hold."""
+    return json.dumps(document, ensure_ascii=False).encode("utf-8", "replace")
+
+
+def _read_settings(path: str) -> tuple[str, str, float, str]:
+    try:
+        settings = json.loads(read_text(path))
+        rule, threshold, reward = settings["rule"], settings["threshold"], settings["reward"]
+        signature(rule, threshold, reward)
+        return str(settings["scenario_id"]), rule, threshold, reward
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{path} is damaged ({error!r}). Generate the task again.") from error
+
+
+def _remove(path: str) -> None:
+    if os.path.isdir(path) and not os.path.islink(path):
+        import shutil
+
+        shutil.rmtree(path)
+    elif os.path.lexists(path):
+        os.remove(path)

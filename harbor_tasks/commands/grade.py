@@ -1,0 +1,37 @@
+"""`harbor-tasks grade`."""
+
+import json
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from harbor_tasks.commands import options
+
+
+@click.command("grade")
+@click.argument("scenario_dir", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(allow_dash=True), default="-")
+@options.rule
+@options.threshold
+@options.as_json
+def command(scenario_dir: Path, file: str, rule: str, threshold: float, as_json: bool) -> None:
+    """Score one answer and show why.
+
+    The answer is the text of FILE, or standard input.
+    """
+    from grader import grade, load_scenario
+    from grader.explain import explanation
+    from grader.files import ANSWER_READ_LIMIT, decode
+    from harbor_tasks.highlight import styled_text
+
+    scenario = load_scenario(scenario_dir)
+    stream: BinaryIO
+    with click.open_file(file, "rb") as stream:  # type: ignore[assignment]
+        result = grade(scenario, decode(stream.read(ANSWER_READ_LIMIT), "replace"), rule, threshold)
+    if as_json:
+        click.echo(json.dumps(result.to_dict(), indent=2))
+        return
+    click.echo("\n".join(explanation(result, most_lines=100)))
+    if result.text:
+        click.echo(f"\n{styled_text(result.text, result.concepts)}")
