@@ -6,7 +6,7 @@ import re
 
 from grader.finding import find_object, without_fence
 from grader.scalars import NUMBER, comparable, is_number
-from grader.values import NO_VALUE, Object, whole_value
+from grader.values import NO_VALUE, Object, is_too_deep, whole_value
 
 _LABEL_WORDS = "final answer|answer|result|output|response"
 _LABEL = rf"(?im)^[ \t#*_]*(?:(?:{_LABEL_WORDS})[*_]*:(?:\*\*(?=\s)|__(?=\s))?|<answer>)"
@@ -28,7 +28,7 @@ def find_like(gold: object, answer: str) -> tuple[object, bool]:
     if isinstance(gold, list):
         value = _last_list(answer) if value is NO_VALUE else value
         return value, isinstance(value, list)
-    if isinstance(value, Object):
+    if isinstance(value, Object) or is_too_deep(value):
         return value, False
     if is_number(gold):
         value = _number(_visible(answer, keep_objects=False))

@@ -1,0 +1,108 @@
+import pytest
+
+from grader import grade
+from grader.matching import Form
+from grader.words import Words
+
+# (form, text, the stretch of the text that matches)
+MATCHES = [
+    ("work order", "Open WORK_--  orders?", "WORK_--  orders"),
+    ("box", "two boxes", "boxes"),
+    ("1960", "the 1960s", "1960s"),
+    ("straße", "die STRASSE", "STRASSE"),
+    ("strasse", "ß ß Straße!", "Straße"),
+    ("cafe", "ﬁne cafe\u0301 here", "cafe\u0301"),
+    ("Lodz", "in Łódź.", "Łódź"),
+    ("istanbul", "İstanbul", "İstanbul"),
+    ("pump", "the Pump™ is on", "Pump"),
+    ("pump", "⚠️pump", "pump"),
+    ("pump", "ｐｕｍｐ", "ｐｕｍｐ"),
+    ("pump", "请检查pump温度", "pump"),
+    ("水泵", "请检查水泵温度", "水泵"),
+    ("ポンプ", "ﾎﾟﾝﾌﾟの温度", "ﾎﾟﾝﾌﾟ"),
+    ("ปั๊ม", "ตรวจปั๊มน้ำ", "ปั๊ม"),
+    ("पंप", "कौन सा पंप?", "पंप"),
+    ("펌프", "어느 펌프 입니까", "펌프"),
+    ("-5", "it fell to −5 °C", "−5"),
+    ("−5", "low (-5)", "-5"),
+    ("5", "- 5", "5"),
+    ("5", "P-5", "5"),
+    ("5", "P‑5", "5"),
+    ("5", "水泵-5", "5"),
+    ("5", "No.5", "5"),
+    ("5", "wait...5", "5"),
+    ("3", "3½", "3"),
+    ("3.5", "It is 3.5.", "3.5"),
+    ("1,000", "about 1000 rpm", "1000"),
+    ("1234567.5 kg", "é 1,234,567.5 kg left", "1,234,567.5 kg"),
+    ("1000", "$1,000.", "1,000"),
+    ("2000", "1,2000", "2000"),
+    ("100", "in 2024,100 failed", "100"),
+    ("5 kW", "a 5kW fan", "5kW"),
+    ("1000 kW", "a 1,000kW fan", "1,000kW"),
+    ("5kW", "a 5 kW fan", "5 kW"),
+    ("P-101A", "p101-a trips", "p101-a"),
+    ("pump P101", "Pump P 101", "Pump P 101"),
+    ("line 2 battery", "line2 batteries", "line2 batteries"),
+    ("can't", "I can’t", "can’t"),
+]
+MISSES = [
+    ("5", "-5"),
+    ("5", "−5"),
+    ("5", "5.5"),
+    ("5", "a gap of .5 mm"),
+    ("5", "5kW"),
+    ("-5", "5"),
+    ("-5", "4-5"),
+    ("3.5", "3.50"),
+    ("1", "1,000"),
+    ("1000", "1,0000"),
+    ("12", "1,2"),
+    ("PMP42144", "PMP-421445"),
+    ("PMP42144", "XPMP-42144"),
+    ("P-101", "P-101A"),
+    ("P-101", "P-101.5"),
+    ("time range", "timerange"),
+    ("time range", "time and range"),
+    ("relay", "relaies"),
+    ("box", "boxs"),
+    ("мой", "мои"),
+    ("कल", "काल"),
+    ("か", "が"),
+    ("น", "น้"),
+]
+
+
+@pytest.mark.parametrize(("form", "text", "said"), MATCHES)
+def test_a_form_matches(form, text, said):
+    start, end = Form(form).find(Words(text), True)
+    assert text[start:end] == said
+    assert [start, end] in Form(form).spans(Words(text), True)
+
+
+@pytest.mark.parametrize(("form", "text"), MISSES)
+def test_a_form_does_not_match(form, text):
+    assert Form(form).find(Words(text), True) is None
+    assert not list(Form(form).spans(Words(text), True))
+
+
+def test_a_number_keeps_its_spelling(scenario_of):
+    scenario = scenario_of('{"response": "3.50"}', {"required_terms": ["3.50"]})
+    assert [grade(scenario, f'{{"response": {number}}}').score for number in ("3.50", "3.5")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("gold", "terms"),
+    [
+        ("Is “the big one” or ‘a spare’ meant by 'AHU'?", ["big one", "spare"]),
+        ("The pumps' log isn't about 'the crew's van'.", ["crew's van"]),
+        ("CH-02 and AB-CD, not P-1 or xAB12", ["CH-02"]),
+        ("Yes, the 'pump' date is in 'the'.", ["pump", "date", "yes"]),
+        ("No", []),
+        ("Nothing is updated", []),
+    ],
+)
+def test_extracted_terms(gold, terms, scenario_of):
+    result = grade(scenario_of(f'{{"response": "{gold}"}}'), '{"response": ""}')
+    assert [concept["concept"] for concept in result.concepts] == terms
+    assert (result.rule, result.signature) == ("extracted", "recall|pass:0.5|v1")
