@@ -1,0 +1,46 @@
+"""Audit a suite before any model runs: what cannot be scored, what leaks, and what pays for no work."""
+
+from collections.abc import Iterable, Iterator
+
+from grader.errors import UnsupportedScenarioError
+from grader.scenario import RUBRIC_FILE
+from grader.settings import DEFAULT_RULE, DEFAULT_THRESHOLD
+from task_generator.audit.finding import Finding, finding
+from task_generator.audit.leaks import leaks
+from task_generator.audit.rubrics import rubric_warnings
+from task_generator.audit.schema import shape_faults
+from task_generator.suite import Source
+
+__all__ = ["Finding", "audit"]
+
+
+def audit(
+    sources: Iterable[Source], rule: str = DEFAULT_RULE, threshold: float = DEFAULT_THRESHOLD
+) -> list[Finding]:
+    """Every finding, in the order of `sources`. A scenario's errors come before its warnings."""
+    sources = list(sources)
+    findings = {source.id: list(_faults(source)) for source in sources}
+    for leak in leaks(sources):
+        findings[leak.scenario_id].append(leak)
+    for source in sources:
+        if source.scenario is not None:
+            findings[source.id] += [
+                finding(source.id, *warning) for warning in rubric_warnings(source.scenario, rule, threshold)
+            ]
+    return [each for group in findings.values() for each in group]
+
+
+def _faults(source: Source) -> Iterator[Finding]:
+    """Why a scenario was refused, and any more that the schema finds in its rubric."""
+    if source.error is None:
+        return
+    refusal = str(source.error)
+    if isinstance(source.error, UnsupportedScenarioError):
+        yield finding(source.id, "unsupported", refusal)
+        return
+    yield finding(source.id, "invalid", refusal)
+    if source.scenario is None:  # A rubric that loads always fits the schema.
+        rubric = source.folder / RUBRIC_FILE
+        for field, fix in shape_faults(rubric).items():
+            if not any(f"{RUBRIC_FILE}: {field}{after}" in refusal for after in " :"):
+                yield finding(source.id, "invalid", f"{rubric}: {field} is not valid. {fix}")

@@ -1,0 +1,108 @@
+"""The warnings: a scenario that can be scored, but not as its author meant."""
+
+from collections.abc import Iterator
+
+from grader import Scenario, grade
+from grader.car import concepts_for
+from grader.matching import Concept
+from grader.scenario import GOLD_FILE, MODES, QUESTION_FILE, RUBRIC_FILE
+from grader.values import children, searchable_text
+from grader.words import Words
+from task_generator.audit.finding import quoted
+from task_generator.audit.forms import loses_symbols, shared_forms
+from task_generator.audit.lazy_answers import STOCK, under
+
+_GENERIC = (Words(STOCK["clarification"]), Words(STOCK["abstain"]))
+_ANY_GENERIC = Words(" ".join(words.text for words in _GENERIC))
+
+CodeAndMessage = tuple[str, str]
+
+
+def rubric_warnings(scenario: Scenario, rule: str, threshold: float) -> Iterator[CodeAndMessage]:
+    if scenario.rubric_mode not in (None, scenario.mode) and (scenario.mode or scenario.rubric_mode in MODES):
+        actual = f"has the key {scenario.mode}" if scenario.mode else "is not an object with one mode key"
+        yield (
+            "mode-mismatch",
+            f"{RUBRIC_FILE}: mode is {quoted(scenario.rubric_mode or '')}, but {GOLD_FILE} {actual}, "
+            "and the gold decides. Correct whichever is wrong.",
+        )
+    if scenario.mode is None:
+        if (score := grade(scenario, scenario.gold_text).score) < 1:
+            yield (
+                "gold-misses-concept",
+                f"{GOLD_FILE} scores {score:.3g} as an answer, not 1. Keep only the bare answer in it.",
+            )
+        return
+    applied, concepts, optional = concepts_for(scenario, rule)
+    plurals = applied == "recall"
+    if not concepts or not scenario.required:
+        effect = (
+            "terms are guessed from the gold's wording" if concepts else "any text under the right key passes"
+        )
+        fix = (
+            "Use --rule recall."
+            if scenario.required
+            else f"List two to four under required_terms in {RUBRIC_FILE}."
+        )
+        yield "no-concepts", f"No concept is required, so {effect}. {fix}"
+    gold = Words(searchable_text(children(scenario.gold)[0]))
+    for concept in concepts:
+        if not concept.match(gold, plurals, True)["covered"]:
+            yield (
+                "gold-misses-concept",
+                f"{GOLD_FILE} does not cover the concept {quoted(concept.name)}, so the oracle would not get 1.0. "
+                f"Add the gold's wording to its forms in {RUBRIC_FILE}, or say it in the gold.",
+            )
+    if concepts:
+        yield from _lazy_passes(scenario, concepts, plurals, rule, threshold)
+    if rule != "extracted":
+        yield from _loose_forms(scenario.required or (), optional, plurals)
+
+
+def _lazy_passes(
+    scenario: Scenario, concepts: tuple[Concept, ...], plurals: bool, rule: str, threshold: float
+) -> Iterator[CodeAndMessage]:
+    def forms_in(words: Words) -> list[str]:
+        return [form.text for concept in concepts for form in concept.forms if form.find(words, plurals)]
+
+    def why_it_passes(words: Words) -> str | None:
+        forms = forms_in(words)
+        # Most texts hold too few forms to be worth a whole grade.
+        if len(forms) / len(concepts) < (threshold if plurals else 1):
+            return None
+        if not grade(scenario, under(scenario.mode or "", words.text), rule, threshold).passed:
+            return None
+        if plurals and not threshold:
+            return "at a threshold of 0, any text does. Raise the threshold."
+        return (
+            f"it holds {', '.join(map(quoted, forms[:10]))}. In {RUBRIC_FILE}, "
+            "require concepts and forms that only a right answer would use."
+        )
+
+    if scenario.question and (why := why_it_passes(Words(scenario.question))):
+        yield "echo-passes", f"{QUESTION_FILE}, handed back under the key {scenario.mode}, passes: {why}"
+    if not threshold or forms_in(_ANY_GENERIC):
+        for words in _GENERIC:
+            if why := why_it_passes(words):
+                yield "generic-passes", f'The stock answer "{words.text}" passes: {why}'
+                break
+
+
+def _loose_forms(
+    required: tuple[Concept, ...], optional: tuple[Concept, ...], plurals: bool
+) -> Iterator[CodeAndMessage]:
+    for form, own, other in shared_forms(required, plurals):
+        yield (
+            "shared-form",
+            f"{RUBRIC_FILE}: {quoted(form.text)} covers both {quoted(own.name)} and {quoted(other.name)}, "
+            "so it is paid twice. Give each concept forms of its own, or merge the two.",
+        )
+    forms = [form for concept in required + optional for form in concept.forms]
+    if loses_symbols("\n".join([form.text for form in forms])):
+        for form in forms:
+            if loses_symbols(form.text):
+                yield (
+                    "symbols-dropped",
+                    f"{RUBRIC_FILE}: {quoted(form.text)} is matched as {quoted(' '.join(form.words))}, since only "
+                    "letters and digits count. Spell the symbol out, or leave it out if that match is right.",
+                )
