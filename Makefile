@@ -8,7 +8,7 @@ demo: .venv/.installed
 	$(BIN)/harbor-tasks demo -o demo
 
 test: .venv/.installed-test
-	$(BIN)/python -m pytest $(ARGS)
+	. .ci/env && $(BIN)/python -m pytest $(ARGS)
 
 lint: .venv/.installed-lint
 	$(BIN)/ruff check .
