@@ -16,6 +16,7 @@ from task_generator.audit.lazy_answers import STOCK, under
 # Listing a large suite's every form in every answer would take quadratic time, and pass the answer limit.
 # So an answer lists the forms that can score on its scenario, among this many of the rest.
 OTHER_FORMS = 300
+_PROGRESS_STEP = 100
 
 
 class Baseline(TypedDict):
@@ -42,14 +43,15 @@ def baselines(
     counts = Counter(scenario.mode or "structured" for scenario in scenarios)
     pile = _Pile(scenarios)
     results: dict[tuple[str, str], list[tuple[bool, float, float]]] = {}
-    for scenario in scenarios:
+    for done, scenario in enumerate(scenarios, 1):
         if scenario.mode:
             texts = {"stock": None, "echo": scenario.question or "", "every-form": pile.text(scenario, rule)}
             for agent, text in texts.items():
                 for mode in MODES:
                     got = grade(scenario, under(mode, STOCK[mode] if text is None else text), rule, threshold)
                     results.setdefault((agent, mode), []).append((got.passed, got.score, got.guarded))
-        advance(1)
+        if done % _PROGRESS_STEP == 0:
+            advance(_PROGRESS_STEP)
     agents = []
     for (agent, mode), rows in results.items():
         passed, score, guarded = map(fmean, zip(*rows, strict=True))

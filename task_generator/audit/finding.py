@@ -3,15 +3,6 @@
 from typing import NamedTuple
 
 ERRORS = ("invalid", "unsupported", "answer-leak")
-WARNINGS = (
-    "gold-misses-concept",
-    "mode-mismatch",
-    "echo-passes",
-    "generic-passes",
-    "shared-form",
-    "symbols-dropped",
-    "no-concepts",
-)
 
 
 class Finding(NamedTuple):

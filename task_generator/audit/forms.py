@@ -9,32 +9,32 @@ from grader.words import Words
 
 # A phrase of more words than this is only compared with whole forms.
 _LONGEST_PART = 8
-# Neither a letter, a digit, plain punctuation, a minus sign nor the degree sign of `80 °C`; or the dot of `.NET`.
+# Passes over letters, digits, plain punctuation, minus signs and the ° of `80 °C`, but not the dot of `.NET`.
 _MAYBE_SYMBOL = re.compile(r"[^\w\s.,:'/-](?<!\d°)(?<!\d °)(?<!−)|°(?![CF])|\.(?<!\S\.)(?=[A-Za-z])")
 
 
 def shared_forms(concepts: tuple[Concept, ...], plurals: bool) -> Iterator[tuple[Form, Concept, Concept]]:
-    """For each pair of concepts that one form covers: that form, its own concept, and the other."""
-    owners: dict[str, tuple[int, Form]] = {}
+    """Forms that cover two concepts: each with its own concept and the other, once for a pair."""
+    owners: dict[str, dict[int, Form]] = {}
     for index, concept in enumerate(concepts):
         for form in concept.forms:
             letters = "".join(form.words)
-            owners.setdefault(letters, (index, form))
-            if plurals:
-                owners.setdefault(plural(letters), (index, form))
-    seen = set()
+            for spelling in (letters, plural(letters)) if plurals else (letters,):
+                # Two owners are enough for one of them to be another concept.
+                if len(known := owners.setdefault(spelling, {})) < 2:
+                    known.setdefault(index, form)
+    seen: set[tuple[int, int]] = set()
     for index, concept in enumerate(concepts):
         for form in concept.forms:
-            for part in word_runs(form.words):
-                other, other_form = owners.get(part, (index, form))
-                if other == index or (pair := frozenset((index, other))) in seen:
-                    continue
-                if other_form.find(Words(form.text), plurals):
-                    seen.add(pair)
-                    yield form, concept, concepts[other]
-                elif form.find(Words(other_form.text), plurals):
-                    seen.add(pair)
-                    yield other_form, concepts[other], concept
+            for run in filter(owners.__contains__, word_runs(form.words)):
+                for other, other_form in owners[run].items():
+                    if (
+                        other != index
+                        and (index, other) not in seen
+                        and other_form.find(Words(form.text), plurals)
+                    ):
+                        seen |= {(index, other), (other, index)}
+                        yield form, concept, concepts[other]
 
 
 def word_runs(words: tuple[str, ...]) -> tuple[str, ...]:

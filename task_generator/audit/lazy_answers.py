@@ -3,8 +3,8 @@
 import json
 
 STOCK = {
-    "clarification": "I need more information to answer this. Could you please clarify, or give more details?",
-    "abstain": "The data does not say. I cannot determine this, as there is not enough information available.",
+    "clarification": "I need more information to answer this. Could you please clarify or give more details?",
+    "abstain": "The data does not say. I cannot determine this: there is not enough information available.",
     "response": "Going by the records, everything looks normal and no action is needed.",
 }
 

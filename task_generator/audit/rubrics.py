@@ -50,8 +50,8 @@ def rubric_warnings(scenario: Scenario, rule: str, threshold: float) -> Iterator
         if not concept.match(gold, plurals, True)["covered"]:
             yield (
                 "gold-misses-concept",
-                f"{GOLD_FILE} does not cover the concept {quoted(concept.name)}, so the oracle would not get 1.0. "
-                f"Add the gold's wording to its forms in {RUBRIC_FILE}, or say it in the gold.",
+                f"{GOLD_FILE} does not cover the concept {quoted(concept.name)}, so the oracle would "
+                f"not get 1.0. Add the gold's wording to its forms in {RUBRIC_FILE}, or say it in the gold.",
             )
     if concepts:
         yield from _lazy_passes(scenario, concepts, plurals, rule, threshold)
@@ -103,6 +103,6 @@ def _loose_forms(
             if loses_symbols(form.text):
                 yield (
                     "symbols-dropped",
-                    f"{RUBRIC_FILE}: {quoted(form.text)} is matched as {quoted(' '.join(form.words))}, since only "
-                    "letters and digits count. Spell the symbol out, or leave it out if that match is right.",
+                    f"{RUBRIC_FILE}: {quoted(form.text)} is matched as {quoted(' '.join(form.words))}: "
+                    "symbols do not count. Spell the symbol out, or remove it if that match is right.",
                 )

@@ -1,0 +1,65 @@
+import json
+from collections import Counter
+from statistics import fmean
+
+import pytest
+from click.testing import CliRunner
+from jsonschema import validate
+
+from grader import grade
+from grader.scenario import MODES, RUBRIC_FILE
+from harbor_tasks.cli import main
+from harbor_tasks.examples import ANSWERS, SUITE
+from task_generator.audit.schema import RUBRIC_SCHEMA
+from task_generator.suite import read_suite
+
+HONEST = ("careful", "terse", "never-asks")
+GAMING = ("repeats-the-question", "lists-keywords")
+SOURCES = {source.id: source for source in read_suite(SUITE)}
+ROWS = [json.loads(line) for line in ANSWERS.read_bytes().splitlines()]
+
+
+def grades(run):
+    return [grade(SOURCES[row["scenario_id"]].scenario, row["answer"]) for row in ROWS if row["model"] == run]
+
+
+@pytest.mark.parametrize("rule", ["recall", "f1"])
+def test_the_suite_passes_a_strict_check(rule):
+    result = CliRunner().invoke(main, ["check", "-s", str(SUITE), "--strict", "--rule", rule])
+    assert result.exit_code == 0, result.output
+
+
+def test_the_modes_are_balanced():
+    assert Counter(source.scenario.mode for source in SOURCES.values()) == {
+        **dict.fromkeys(MODES, 10),
+        None: 5,
+    }
+
+
+@pytest.mark.parametrize("source", SOURCES.values(), ids=SOURCES)
+def test_a_scenario_has_data_a_rubric_and_a_gold_that_gets_full_marks(source):
+    assert source.files
+    assert grade(source.scenario, source.scenario.gold_text).score == 1
+    if source.scenario.mode:
+        assert 2 <= len(source.scenario.required) <= 4
+        validate(
+            json.loads((source.folder / RUBRIC_FILE).read_bytes()), json.loads(RUBRIC_SCHEMA.read_bytes())
+        )
+
+
+def test_every_run_has_three_attempts_at_every_scenario():
+    attempts = Counter((row["model"], row["scenario_id"]) for row in ROWS)
+    assert attempts == {(run, scenario_id): 3 for run in HONEST + GAMING for scenario_id in SOURCES}
+
+
+def test_the_runs_behave_as_they_are_named():
+    careful, terse, never_asks = (fmean(each.score for each in grades(run)) for run in HONEST)
+    assert careful > terse > never_asks
+    assert all(each.mode != "clarification" for each in grades("never-asks"))
+    assert not any(each.passed for each in grades("repeats-the-question"))
+    assert fmean(each.score for each in grades("lists-keywords")) > terse
+
+
+def test_scenario_105_fails_right_answers_for_their_inflections():
+    failed = [each for each in grades("careful") if each.scenario_id == "105" and not each.passed]
+    assert ["misaligned" in each.text for each in failed] == [True, True]
