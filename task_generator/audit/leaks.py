@@ -1,8 +1,10 @@
 """Find scenarios that show the agent their own gold answer."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from grader import Scenario
+from grader.files import decode
 from grader.scenario import GOLD_FILE, QUESTION_FILE
 from grader.values import children, to_json
 from task_generator.audit.finding import Finding, finding
@@ -48,6 +50,9 @@ def gold_needles(scenario: Scenario) -> list[bytes]:
         texts = [to_json(scenario.gold), scenario.gold_text]
     else:
         return []
+    for text in [text for text in texts if not text.isascii()]:
+        with suppress(UnicodeEncodeError):  # As it reads once Excel has saved it as plain CSV.
+            texts.append(decode(text.encode("cp1252"), "replace"))
     return [needle for needle in map(squeeze, texts) if needle]
 
 

@@ -11,9 +11,9 @@ CHUNK = 1 << 20
 _ESCAPE = re.compile(r"\\(?:u([0-9a-f]{4})|[nrt])", re.IGNORECASE)
 _LONGEST_ESCAPE = len(r"\u0000")
 _IGNORED_ASCII = bytes(range(0x21)) + b"\"'`\\"
-# Other spaces and quotes; and emoji, which JSON escapes in halves.
+# Other spaces and quotes; bytes that did not decode; and emoji, which JSON escapes in halves.
 _IGNORED = re.compile(
-    "[\x85\xad\u200b-\u200f\u2018-\u201f\u2028\u2029\ufeff\ud800-\udfff\U00010000-\U0010ffff]"
+    "[\x85\xad\u200b-\u200f\u2018-\u201f\u2028\u2029\ufeff\ufffd\ud800-\udfff\U00010000-\U0010ffff]"
 )
 _BLOCK = 8
 # With fewer texts than this, it is quicker to look for each in turn.

@@ -46,6 +46,14 @@ def test_baselines_on_a_worked_example(suite):
     }
 
 
+def test_the_guarded_mean_is_that_of_the_grades(add_scenario):
+    question = "Is the pump on the second floor running hot, and should we stop it?"
+    [scenario] = scenarios_of(add_scenario(question=question))
+    echo = baselines([scenario], "recall", 0.5)["agents"][3]
+    expected = grade(scenario, under("clarification", question))
+    assert (echo["agent"], echo["mean_score"], echo["mean_guarded"]) == ("echo", 0.5, expected.guarded)
+
+
 @pytest.mark.parametrize("rule", ["recall", "f1", "extracted"])
 def test_a_shortened_pile_scores_as_the_whole_one(suite, monkeypatch, rule):
     monkeypatch.setattr(module, "OTHER_FORMS", 0)

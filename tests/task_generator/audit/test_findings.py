@@ -57,6 +57,14 @@ CASES = {
     "another scorer": ({"files": {"scenario_meta.json": '{"scoring_method": "fmea"}'}}, ["unsupported"]),
     "the gold in the question": ({"gold": LONG_GOLD, "question": LONG}, ["answer-leak", "echo-passes"]),
     "the gold in a file": ({"gold": LONG_GOLD, "files": {"a/b.txt": LONG[:-1].upper()}}, ["answer-leak"]),
+    "the gold as Excel saves it": (
+        {
+            "gold": f"84 °C, café’s {LONG}",
+            "rubric": None,
+            "files": {"a.csv": f"84 °C, café’s {LONG}".encode("cp1252")},
+        },
+        ["answer-leak"],
+    ),
     "the gold in a withheld file": ({"gold": LONG_GOLD, "files": {"NOTES.md": LONG}}, []),
     "part of the gold in a file": ({"gold": LONG_GOLD, "files": {"log.txt": LONG[:35]}}, []),
     "a gold of 29 characters": ({"gold": "ab " * 9 + "cd", "rubric": None, "question": "ab " * 9 + "cd"}, []),
