@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 GRADE_FORMAT = 1
 REASONS = ("graded", "wrong_mode", "several_keys", "not_an_object", "no_answer", "too_large")
+FLAGS = ("padded", "echo", "negated")
 
 
 class Grade(Record):

@@ -54,6 +54,7 @@ def _verify(tests_folder: str, logs: str, run_by_harbor: bool) -> list[str]:
             **result.to_dict(),
             "answer": None if result.reason == "too_large" else answer.text,
             "source": answer.source,
+            "question": scenario.question,
         },
         {
             "reward": {

@@ -74,7 +74,9 @@ class Rescorer:
         except OSError as error:
             return unscored_row(saved, "unreadable_record", f"{error.filename}: {error.strerror}")
         before = saved.recorded
-        rule, threshold, reward = settings_for(before and before.get("signature"), self.rule, self.threshold)
+        rule, threshold, reward = settings_for(
+            before.get("signature") if before else None, self.rule, self.threshold
+        )
         row = scored_row(
             saved, vars(grade(scenario, text, rule, threshold, reward=reward, too_large=saved.too_large))
         )

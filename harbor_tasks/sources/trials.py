@@ -8,7 +8,7 @@ from harbor_tasks.runs import Run, safe_settings
 from harbor_tasks.sources.recorded import bare_grade, is_whole_grade, reward_of
 from harbor_tasks.sources.saved import SavedAnswer, read_object, unreadable
 
-# Before 0.26 a trial has no `reward_valid`. These are the exceptions that void a reward in Harbor's error policy.
+# Before 0.26 a trial has no `reward_valid`. These exceptions void a reward in Harbor's error policy.
 _VOIDING = frozenset(
     """APIConnectionError APIError APIResponseValidationError AddTestsDirError AgentAuthenticationError
     AgentSetupTimeoutError ApiConnectionClosedError ApiConnectionError ApiError ApiInternalServerError

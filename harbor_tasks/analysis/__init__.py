@@ -1,0 +1,1 @@
+"""From result rows to totals: counting, scales, statistics and breakdowns."""
