@@ -128,8 +128,8 @@ class AgentFiles:
             if is_for_authors(name) or holds_answers(name) or is_litter(name):
                 if looks_like_data(name):
                     warnings.append(
-                        f"{self._shown_root}{path} is kept from the agent because of its name. If it is data, "
-                        "rename it."
+                        f"{self._shown_root}{path} is kept from the agent because of its name. "
+                        "If it is data, rename it."
                     )
             elif path not in self._linked_answers and not (entry.is_dir() and _is_task(entry.path)):
                 child = self.refuse_answers(path) if entry.is_symlink() else path

@@ -28,7 +28,7 @@ def named_paths(manifest: str) -> list[str]:
         for path in value if isinstance(value, list) else [value]:
             if type(path) is not str or _NOT_IN_A_PATH.search(path.strip()):
                 raise ScenarioError(
-                    f"{manifest}: {one_line(field)} must be a path with forward slashes, or a list of such paths."
+                    f"{manifest}: {one_line(field)} must be a path with forward slashes, or a list of them."
                 )
             if path.strip():
                 paths.append(path.strip().replace("\\", "/"))

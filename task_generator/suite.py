@@ -58,23 +58,20 @@ class Suite:
         """Read one of `ids`."""
         name = FOLDER_PREFIX + scenario_id
         folder = self.root / name
-        scenario = None
+        source = Source(scenario_id, folder)
         try:
             self._check_name(scenario_id)
             has_manifest = MANIFEST_FILE in self._own_files(name)
             scenario = load_scenario(folder)
-            if not (scenario.question or "").strip("\ufeff").strip():
-                problem = "missing" if scenario.question is None else "empty"
-                raise ScenarioError(
-                    f"{folder / QUESTION_FILE} is {problem}. Write the agent's question in it."
-                )
+            source = Source(scenario_id, folder, scenario, None, scenario.question)
+            _check_texts(scenario, folder)
             files, warnings = self._agent_files.of(name, has_manifest)
         except OSError as error:
             fault = ScenarioError(f"{error.filename or folder} cannot be read: {error.strerror}.")
-            return Source(scenario_id, folder, scenario, fault, scenario and scenario.question)
+            return source._replace(error=fault)
         except ScenarioError as error:
-            return Source(scenario_id, folder, scenario, error, scenario and scenario.question)
-        return Source(scenario_id, folder, scenario, None, scenario.question, files, warnings)
+            return source._replace(error=error)
+        return source._replace(files=files, warnings=warnings)
 
     def _check_name(self, scenario_id: str) -> None:
         name = FOLDER_PREFIX + scenario_id
@@ -111,6 +108,18 @@ class Suite:
                         f"{entry.path} would not be read under that name. Rename it to {meant}."
                     )
         return entries.keys() & _OWN_FILES
+
+
+def _check_texts(scenario: Scenario, folder: Path) -> None:
+    if not (scenario.question or "").strip("\ufeff").strip():
+        problem = "missing" if scenario.question is None else "empty"
+        raise ScenarioError(f"{folder / QUESTION_FILE} is {problem}. Write the agent's question in it.")
+    for name, text in (QUESTION_FILE, scenario.question or ""), (GOLD_FILE, scenario.gold_text):
+        if "\0" in text:
+            raise ScenarioError(
+                f"{folder / name} holds a NUL character, as when UTF-16 is added to UTF-8. "
+                "Save it again as UTF-8."
+            )
 
 
 def read_suite(root: str | os.PathLike[str], ids: Iterable[str] | None = None) -> list[Source]:

@@ -18,7 +18,7 @@ _TABLES = (".csv", ".tsv", ".jsonl", ".parquet", ".xlsx", ".db", ".sqlite")
 
 
 def holds_answers(path: str) -> bool:
-    """A ground-truth, rubric, reference-answer or meta file, a backup of one, or anything in a folder so named."""
+    """A ground-truth, rubric, reference-answer or meta file, a backup of one, or a folder so named."""
     return _ANSWERS.search(path) is not None
 
 

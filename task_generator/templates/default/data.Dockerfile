@@ -1,0 +1,1 @@
+COPY --chown=agent:agent scenario_{{ id }}/ /workspace/
