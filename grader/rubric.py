@@ -7,6 +7,7 @@ import os
 
 from grader.errors import ScenarioError, UnsupportedScenarioError
 from grader.files import read_text
+from grader.finding import without_fence
 from grader.matching import Concept, Form
 from grader.printable import one_line
 from grader.values import NO_VALUE, Object, is_too_deep, to_json, whole_value
@@ -15,6 +16,10 @@ __all__ = ["Concept", "read_concepts", "read_fields", "read_rubric", "refuse_oth
 
 SCORING_METHOD = "static_json"
 _TOLERANCES = ("match", "numeric_tolerance", "relative_tolerance")
+_FIXES = {
+    **dict.fromkeys("“”‘’", "Use straight quotes around keys and text."),
+    **dict.fromkeys("/#", "JSON has no comments: remove it."),
+}
 
 
 def read_fields(path: str, known: tuple[str, ...]) -> dict[str, object]:
@@ -22,7 +27,9 @@ def read_fields(path: str, known: tuple[str, ...]) -> dict[str, object]:
     if not os.path.lexists(path):
         return {}
     text = read_text(path)
-    value = whole_value(text, join_strings=False)
+    if not text.strip():
+        raise ScenarioError(f"{path} is empty. Write an object in it, or remove the file.")
+    value = whole_value(without_fence(text), join_strings=False)
     if value is NO_VALUE:
         raise ScenarioError(f"{path} {syntax_fault(text)}")
     if not isinstance(value, Object) or is_too_deep(value):
@@ -37,8 +44,7 @@ def syntax_fault(text: str) -> str:
     try:
         json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        curly = text[error.pos : error.pos + 1] in tuple("“”‘’")
-        fix = "Use straight quotes around keys and text." if curly else "Correct the syntax there."
+        fix = _FIXES.get(text[error.pos : error.pos + 1], "Correct the syntax there.")
         return f"does not parse at line {error.lineno}, column {error.colno} ({error.msg}). {fix}"
     except (ValueError, RecursionError):
         pass

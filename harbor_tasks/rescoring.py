@@ -12,8 +12,6 @@ from harbor_tasks.changes import describe_change
 from harbor_tasks.rows import Row, scored_row, unscored_row
 from harbor_tasks.sources.saved import SavedAnswer
 
-_THREE_DECIMALS = 0.0005 + 1e-12
-
 
 class UnknownScenarioError(ScenarioError):
     """An id that the suite lacks."""
@@ -121,9 +119,15 @@ def _reason_for(error: ScenarioError) -> str:
 
 def _compare(row: Row, before: Row) -> None:
     score = before["score"]
-    if "rule" not in before and round(score, 3) == score and abs(score - row["score"]) <= _THREE_DECIMALS:
-        score = row["score"]  # Recorded to three decimals.
+    if "rule" not in before and _is_rounded_from(score, row["score"]):
+        score = row["score"]
     row["before"] = {"score": score, "passed": before["passed"]}
     is_guarded = row["signature"].endswith("guarded") and before.get("guarded") != row["guarded"]
     if score != row["score"] or before["passed"] != row["passed"] or is_guarded:
         row["change"] = describe_change(before, row)
+
+
+def _is_rounded_from(recorded: float, exact: float) -> bool:
+    """Other scorers and spreadsheets keep three decimals, or a few more."""
+    gap = abs(recorded - exact) - 1e-12
+    return gap <= 0.00005 or (gap <= 0.0005 and round(recorded, 3) == recorded)

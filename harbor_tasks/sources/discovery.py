@@ -9,7 +9,8 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from grader.errors import InputError
-from harbor_tasks.sources.records import line_batches, read_record_file
+from grader.files import LOG_LIMIT
+from harbor_tasks.sources.records import line_batches, open_lines, read_record_file
 from harbor_tasks.sources.repeats import repeated_trials
 from harbor_tasks.sources.saved import Batch, SavedAnswer, read_object
 from harbor_tasks.sources.trials import read_trial
@@ -106,10 +107,7 @@ def discover(paths: Iterable[str | os.PathLike[str]]) -> Sources:
                 f"{path} does not exist. Name a Harbor job, run records, or a .jsonl or .csv file."
             )
         if not os.path.isdir(path):
-            suffix = os.path.splitext(path)[1].lower()
-            if suffix in (".xlsx", ".xls", ".ods", ".gz", ".zip"):
-                raise InputError(f"{path}: {suffix} files are not read. Save it as CSV UTF-8 or JSON Lines.")
-            found.setdefault(os.path.realpath(path), Item(_KINDS.get(suffix, "lines"), path, path))
+            found.setdefault(os.path.realpath(path), Item(_kind_of(path), path, path))
             continue
         inside = dict(_walk(path, path, set()))
         tables = {real: item for real, item in inside.items() if item.kind in ("lines", "csv")}
@@ -132,7 +130,19 @@ def discover(paths: Iterable[str | os.PathLike[str]]) -> Sources:
             notes.append(
                 f"{len(repeats)} trials are also there regraded or copied. Only the latest of each counts."
             )
-    return Sources(items, notes)
+    return Sources(items, list(dict.fromkeys(notes)))
+
+
+def _kind_of(path: str) -> Kind:
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix in (".xlsx", ".xls", ".ods", ".gz", ".zip"):
+        raise InputError(f"{path}: {suffix} files are not read. Save it as CSV UTF-8 or JSON Lines.")
+    kind = _KINDS.get(suffix, "lines")
+    if kind == "named record" and os.path.isfile(path) and os.path.getsize(path) <= LOG_LIMIT:
+        with open_lines(path) as lines:  # JSON Lines is often saved as .json.
+            first, second = next(lines, "").strip(), next(lines, "")
+        return "lines" if first.startswith("{") and first.endswith("}") and second.startswith("{") else kind
+    return kind
 
 
 def _walk(folder: str, root: str, visited: set[str]) -> Iterator[tuple[str, Item]]:

@@ -24,6 +24,7 @@ def load(folder, **files):
         {"gold": f"```json\r\n{GOLD}\r\n```\r\n", "rubric": RUBRIC_TEXT.replace("\n", "\r\n")},
         {"gold": GOLD.replace('"', "'"), "rubric": json.dumps(RUBRIC).replace("]}]", "],},]")},
         {"rubric": json.dumps({**RUBRIC, "notes": "x", "$schema": "y", "author": "z", "code": 1})},
+        {"rubric": f"```json\n{RUBRIC_TEXT}\n```"},
         {"rubric": RUBRIC_TEXT, "meta": '{"scoring_method": "static_json", "type": "car"}'},
     ],
 )
@@ -45,7 +46,8 @@ def test_files_as_people_save_them_grade_alike(files, tmp_path):
         ({"gold": '{"a": 1, "a": 2}'}, "same key twice"),
         ({"gold": "[" * 101 + "]" * 101}, "levels deep"),
         ({"gold": "x" * (2**20 + 1)}, "limit of 1 MiB"),
-        ({"rubric": ""}, "does not parse"),
+        ({"rubric": ""}, "is empty"),
+        ({"rubric": "// mine\n{}"}, "no comments"),
         ({"rubric": "[]"}, "one object"),
         ({"rubric": '{"required_terms": ["a" "b"]}'}, "does not parse"),
         ({"rubric": '{"required_terms": null}'}, "required_terms is null"),

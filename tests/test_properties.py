@@ -1,0 +1,148 @@
+"""What holds for every answer and every rubric. Seeded, so a failure repeats."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader import grade, load_scenario
+from grader.finding import MODES
+from grader.literals import read_literal
+from grader.matching import Form
+from grader.settings import RULES
+from grader.values import to_json
+from grader.words import Words
+from tests.grader.conftest import Task
+from tests.grader.samples import GOLD, RUBRIC, write_scenario
+from tests.harbor_tasks.support import cli, record, rows_of, valid, write_lines
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+
+WORDS = [
+    "pump",
+    "pumps",
+    "shift",
+    "time",
+    "range",
+    "P-101",
+    "p101",
+    "1,000",
+    "-5",
+    "3.5",
+    "not",
+    "no",
+    "é",
+    "水",
+    "ß",
+]
+SYNTAX = [
+    *"{}[]()\"',:\\\n`",
+    "<think>",
+    "</think>",
+    '"clarification"',
+    '"response":',
+    "Answer:",
+    "true",
+    "1e999",
+]
+phrases = st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=12).map(" ".join)
+forms = phrases.filter(lambda text: Form(text).words)
+scalars = (
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | phrases
+)
+values = st.recursive(scalars, lambda inner: st.lists(inner) | st.dictionaries(phrases, inner), max_leaves=6)
+objects = st.builds(lambda mode, value: json.dumps({mode: value}), st.sampled_from(MODES), phrases | values)
+junk = st.lists(st.sampled_from(WORDS + SYNTAX) | st.characters() | objects, max_size=20).map("".join)
+answers = junk | objects
+rules = st.sampled_from(RULES)
+prose = st.lists(
+    st.sampled_from([*WORDS, "isn't", '"so"', "{site}", "{}", "[1]", "(a, 2)", "}", "{ x", "'{'", "\n"])
+).map(" ".join)
+
+
+def scenario_of(gold, rubric=None):
+    with TemporaryDirectory() as folder:
+        return load_scenario(
+            write_scenario(Path(folder, "scenario_1"), gold, rubric, "Is the pump on shift?")
+        )
+
+
+CAR = scenario_of(GOLD, RUBRIC)
+SCENARIOS = [CAR, scenario_of('{"response": "The pump P-101"}', RUBRIC)]
+SCENARIOS += map(
+    scenario_of, ['{"abstain": "No \'pump\' date"}', '{"response": 1, "a": [2]}', "[1]", "3.5", "B", "pump"]
+)
+
+
+@seeded
+@given(answers, rules)
+def test_grading_never_raises_and_stays_in_range(answer, rule):
+    for scenario in SCENARIOS:
+        result = grade(scenario, answer, rule)
+        assert 0 <= result.guarded <= result.score <= 1
+        assert result.flags or result.guarded == result.score
+        json.dumps(result.to_dict(), allow_nan=False)
+
+
+@seeded
+@given(st.sampled_from(["abstain", "response"]) | st.text(max_size=12), phrases, rules, st.floats(0, 1))
+def test_a_wrong_mode_never_passes(mode, text, rule, threshold):
+    assert not grade(CAR, json.dumps({mode: f"{text} pump shift"}), rule, threshold).passed
+
+
+@seeded
+@given(st.lists(forms, min_size=1, max_size=3), forms, phrases)
+def test_adding_a_form_never_lowers_recall(known, added, text):
+    answer = json.dumps({"clarification": text})
+    before, after = (scenario_of(GOLD, {"required_terms": [{"any_of": f}]}) for f in (known, [added, *known]))
+    assert grade(after, answer).score >= grade(before, answer).score
+
+
+@seeded
+@given(forms, phrases, phrases)
+def test_a_form_is_found_wherever_it_is_said_and_its_span_says_it(form, before, after):
+    text = f"{before} ; {form} ; {after}"
+    start, end = Form(form).find(Words(text), False)
+    assert Form(form).find(Words(text[start:end]), False)
+
+
+@seeded
+@given(objects, prose, prose, prose | objects, st.sampled_from(["{}", "```json\n{}\n```", "`{}`"]))
+def test_prose_a_fence_or_reasoning_changes_nothing(answer, before, after, thought, fence):
+    wrapped = f"<think>{thought}</think>{before}\n{fence.format(answer)}\n{after}"
+    assert grade(CAR, wrapped).to_dict() == grade(CAR, answer).to_dict()
+
+
+@seeded
+@given(values, st.sampled_from([json.dumps, repr, ascii]))
+def test_json_and_python_literals_read_back(value, write):
+    text = write(value)
+    parsed, end = read_literal(text, 0)
+    assert (json.loads(to_json(parsed)), end) == (value, len(text))
+
+
+@pytest.mark.parametrize("gold", [GOLD, "27"])
+@settings(seeded, max_examples=25)
+@given(
+    answer=answers.filter(
+        lambda text: text.encode(errors="replace").decode() == text and "\0" not in text[:4]
+    )
+)
+def test_the_verifier_grade_and_rescore_agree(gold, answer):
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        task = Task(folder)
+        if gold != GOLD:
+            (write_scenario(task.scenario, gold) / "groundtruth_eval.json").unlink()
+        run = task.run({"artifacts/answer.json": answer})
+        assert run.returncode == 0, run.stderr
+        valid(task.output("reward.json"), "reward")
+        expected = json.loads(cli("grade", task.scenario, "--json", input=answer.encode()).stdout)
+        (row,) = rows_of(
+            folder, "rescore", write_lines(folder / "a.jsonl", record(1, answer)), "-s", task.scenario.parent
+        )
+        for result in (valid(task.output("grade.json"), "grade"), row):
+            assert {field: result[field] for field in expected} == expected
