@@ -17,5 +17,17 @@ from harbor_tasks.commands import options
 def command(
     sources: tuple[Path, ...], scenario_root: Path, rule: str, threshold: float, apply: bool, as_json: bool
 ) -> None:
-    """Propose forms that saved answers used and the rubric lacks."""
-    raise click.ClickException("suggest is not built yet.")
+    """Propose forms that saved answers used and the rubric lacks.
+
+    A SOURCE is a Harbor job or trial, a run record, JSON Lines or CSV, or a folder of them.
+    """
+    from harbor_tasks.rescoring import Suite
+    from harbor_tasks.sources import read_answers
+    from harbor_tasks.suggesting.review import review
+    from harbor_tasks.suggesting.survey import Survey
+
+    if rule == "extracted":
+        raise click.UsageError("--rule extracted ignores rubrics, so no form can help. Use recall or f1.")
+    survey = Survey(Suite(scenario_root), rule, threshold)
+    survey.read(read_answers(sources))
+    review(survey, apply=apply, as_json=as_json)
