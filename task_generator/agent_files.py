@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from grader import ScenarioError
+from grader.scenario import FOLDER_PREFIX, QUESTION_FILE
 from task_generator.manifest import MANIFEST_FILE, named_paths
 from task_generator.withheld import holds_answers, is_for_authors, is_litter, looks_like_data
 
@@ -91,17 +92,17 @@ class AgentFiles:
                 form for path in paths for form in (path, normalize("NFC", path), normalize("NFD", path))
             ]
         inside = [path for path in paths if path.partition("/")[0] != ".."]
-        if not inside:
-            raise ScenarioError("that leads out of the suite. Put a copy inside the suite.")
-        for path in inside:
+        for path in map(os.fsdecode, map(str.encode, inside)):  # The same bytes in any locale.
             top, _, rest = path.partition("/")
-            if top == SHARED_FOLDER and not self._with_shared:
+            if top == SHARED_FOLDER and not self._with_shared and not holds_answers(path):
                 return Chosen()
-            key = (path, rest if top == folder else path.removesuffix("."))
+            key = (path, rest if top == folder else "" if path == "." else path)
             if key not in self._named and os.path.lexists(self._root + path):
                 self._named[key] = self._gather(*key)
             if key in self._named:
                 return self._named[key]
+        if inside != paths and not any(path.startswith(f"{SHARED_FOLDER}/") for path in inside):
+            raise ScenarioError("that leads out of the suite. Put a copy inside the suite.")
         return None
 
     def _gather(self, path: str, destination: str) -> Chosen:
@@ -125,7 +126,8 @@ class AgentFiles:
             raise ScenarioError(f"{self._shown_root}{real} is a pipe or a device, not a file. Remove it.")
         for entry in list(os.scandir(self._root + real)):
             name, path = entry.name, os.path.join(real, entry.name)
-            if is_for_authors(name) or holds_answers(name) or is_litter(name):
+            is_ours = "/" not in real and name.lower().startswith((QUESTION_FILE, MANIFEST_FILE))
+            if is_ours or is_for_authors(name) or holds_answers(name) or is_litter(name):
                 if looks_like_data(name):
                     warnings.append(
                         f"{self._shown_root}{path} is kept from the agent because of its name. "
@@ -138,7 +140,7 @@ class AgentFiles:
     def _is_answer(self, path: str) -> bool:
         top, _, rest = path.partition("/")
         return (
-            holds_answers(rest if rest and top.startswith("scenario_") else path)
+            holds_answers(rest if rest and top.startswith(FOLDER_PREFIX) else path)
             or path in self._linked_answers
         )
 
@@ -155,7 +157,7 @@ class AgentFiles:
         return {
             os.path.realpath(entry.path).removeprefix(self._root)
             for folder in os.scandir(self._root)
-            if folder.name.startswith("scenario_") and folder.is_dir() and os.access(folder.path, os.R_OK)
+            if folder.name.startswith(FOLDER_PREFIX) and folder.is_dir() and os.access(folder.path, os.R_OK)
             for entry in os.scandir(folder.path)
             if entry.is_symlink() and holds_answers(entry.name)
         }

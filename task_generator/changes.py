@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from task_generator.content import copied
 from task_generator.seal import SEAL_FILE, Seal, read_seal, seal_for
+from task_generator.suite import natural_order
 from task_generator.task import IGNORED, Files, Task
 from task_generator.withheld import is_litter
 
@@ -48,11 +49,23 @@ def compare(output: str, task: Task) -> Change:
     return Change(task.name, kind, _edits(folder, seal, found))
 
 
-def removal(output: str, name: str) -> Change | None:
-    """For a folder that is not selected. None if it is not ours."""
-    folder = f"{output}/{name}"
-    seal = read_seal(folder)
-    return seal and Change(name, REMOVED, _edits(folder, seal, _survey(folder, {})))
+def unselected(output: str, selected: list[str]) -> tuple[list[Change], list[str]]:
+    """Our tasks that are no longer wanted, and the names of other people's."""
+    present = set(os.listdir(output)) if os.path.exists(output) else set()
+    # On a file system that ignores case, these are there under another spelling.
+    respelt = {
+        name.lower() for name in selected if name not in present and os.path.lexists(f"{output}/{name}")
+    }
+    removals, others = [], []
+    for name in sorted(present.difference(selected), key=natural_order):
+        folder = f"{output}/{name}"
+        if name.lower() in respelt:
+            continue
+        if seal := read_seal(folder):
+            removals.append(Change(name, REMOVED, _edits(folder, seal, _survey(folder, {}))))
+        elif os.path.exists(f"{folder}/task.toml"):
+            others.append(name)
+    return removals, others
 
 
 def _survey(folder: str, wanted: Files) -> dict[str, bool]:

@@ -21,10 +21,11 @@ _Scalar = tuple[tuple[str, ...], yaml.ScalarNode]
 
 def yaml_filler(path: Path, text: str) -> Filler:
     """Each scalar that holds the question is written again in double quotes. All else is left as it is."""
-    is_compose = "compose" in path.name.lower()
+    scalars = sorted(_scalars(path, text), key=lambda scalar: scalar[1].start_mark.index)
+    is_compose = any(keys[:1] == ("services",) for keys, _ in scalars)
     pieces: list[Filler] = []
     end = 0
-    for keys, node in sorted(_scalars(path, text), key=lambda scalar: scalar[1].start_mark.index):
+    for keys, node in scalars:
         value = node.value.translate(_UNMASKS)
         if "question" not in PLACEHOLDER.findall(value):
             continue

@@ -16,7 +16,7 @@ _LEADING_COMMENTS = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*")
 
 
 class DatasetUpdate(NamedTuple):
-    """`text` is None when the file already says all this."""
+    """`text` is None when the file already says all this. `old_name` is set if the name changes."""
 
     text: str | None
     old_name: str | None = None
@@ -57,7 +57,9 @@ def update_dataset(
     comments = _LEADING_COMMENTS.findall(text)[0]
     # With nothing of theirs in it, the file is the same as in a fresh folder.
     is_plain = len(new) == 2 and len(new["dataset"]) == 1 and sum(map(len, entries)) == 2 * len(digests)
-    return DatasetUpdate(comments + (fresh if is_plain else tomli_w.dumps(new)), old_name)
+    return DatasetUpdate(
+        comments + (fresh if is_plain else tomli_w.dumps(new)), None if old_name == name else old_name
+    )
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader import Scenario, ScenarioError
-from grader.errors import UnsupportedScenarioError
 from grader.scenario import MODES
 from task_generator.audit import Finding, audit
 from task_generator.changes import UNCHANGED, Change, compare
@@ -13,7 +12,7 @@ from task_generator.layout import Layout
 from task_generator.options import Options
 from task_generator.profile import Entry
 from task_generator.selection import CAR, STRUCTURED
-from task_generator.suite import Source, Suite
+from task_generator.suite import IncompleteScenarioError, Source, Suite
 from task_generator.task import Task
 
 
@@ -30,6 +29,8 @@ class Drafts(NamedTuple):
     drafts: list[Draft]
     findings: list[Finding]
     warnings: list[str]
+    # What each scenario lacks, by its id.
+    missing: dict[str, str]
 
 
 def draft(
@@ -40,15 +41,16 @@ def draft(
     categories: frozenset[str],
     entries: Iterable[Entry],
 ) -> Drafts:
-    result = Drafts([], [], [])
+    result = Drafts([], [], [], {})
     sources = []
     for entry in entries:
         source = suite.read(entry.id)
         scenario = source.scenario
         category = entry.category or (CAR if scenario and scenario.mode else STRUCTURED)
-        # What kind an unreadable scenario is cannot be told, but no unsupported one is known to be CAR.
-        is_known = scenario or isinstance(source.error, UnsupportedScenarioError)
-        if categories and category not in categories and is_known:
+        if categories and category not in categories and scenario:
+            continue
+        if isinstance(source.error, IncompleteScenarioError):
+            result.missing[source.id] = str(source.error)
             continue
         if scenario and not source.error:
             try:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader.errors import InputError
-from task_generator.changes import REMOVED, UNCHANGED
+from task_generator.changes import REMOVED, UNCHANGED, Change
 from task_generator.options import Options
 from task_generator.output import apply, locked
-from task_generator.plan import Plan, make_plan
+from task_generator.plan import make_plan
 from task_generator.report import Report
 from task_generator.workers import Progress, no_progress
 
@@ -32,40 +32,26 @@ def generate(
         # A run that fails, or only checks, leaves no folder behind.
         plan = make_plan(root, output, options, progress)
         if options.check:
-            return _report(output, plan, options)
+            return plan.report
         output.mkdir(parents=True, exist_ok=True)
     with locked(output, waiting):
         if plan is None or os.listdir(output):
             plan = make_plan(root, output, options, progress)
         if not options.check:
-            _refuse_losses(plan, root, output, options)
-            removed = [change.name for change in plan.changes if change.kind == REMOVED]
-            apply(output, plan.tasks, removed, plan.dataset, progress)
-    return _report(output, plan, options)
+            _refuse_losses(plan.report.changes, root, output, options)
+            apply(output, plan.tasks, plan.report.names(REMOVED), plan.dataset, progress)
+    return plan.report
 
 
-def _refuse_losses(plan: Plan, root: Path, output: Path, options: Options) -> None:
-    replaced = {change.name for change in plan.changes if change.kind != UNCHANGED}
+def _refuse_losses(changes: list[Change], root: Path, output: Path, options: Options) -> None:
+    replaced = {change.name for change in changes if change.kind != UNCHANGED}
     for source in filter(None, (root, options.template, options.profile)):
         real, real_output = Path(source).resolve(), output.resolve()
         if real_output in real.parents and (name := real.relative_to(real_output).parts[0]) in replaced:
             raise InputError(f"{source} is inside {output / name}, which is a task's folder. Move it out.")
-    losses = [f"  {output / change.name} {change.loss}" for change in plan.changes if change.loss]
+    losses = [f"  {output / change.name} {change.loss}" for change in changes if change.loss]
     if losses and not options.overwrite:
         raise InputError(
             "\n".join(["Nothing was written, because this would be lost:", *losses])
             + "\nMove what you want to keep into the suite or a template, then pass --overwrite."
         )
-
-
-def _report(output: Path, plan: Plan, options: Options) -> Report:
-    return Report(
-        output,
-        plan.changes,
-        plan.dataset is not None,
-        plan.skipped_missing,
-        plan.skipped_unsupported,
-        plan.rubric_warnings,
-        plan.warnings,
-        options.check,
-    )

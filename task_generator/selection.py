@@ -15,7 +15,7 @@ class Selection(NamedTuple):
     """`categories` is what `--category` asked for; for an entry with none, only its gold can tell."""
 
     entries: list[Entry]
-    missing: list[str]
+    missing: dict[str, str]
     categories: frozenset[str]
 
 
@@ -23,7 +23,7 @@ def select(suite: Suite, options: Options) -> Selection:
     profile = (
         read_profile(options.profile)
         if options.profile
-        else Profile([Entry(None, id) for id in suite.ids], [])
+        else Profile([Entry(None, name) for name in suite.ids], [])
     )
     wanted = frozenset(category_name(name) for names in options.categories for name in names.split(","))
     known = profile.categories or [CAR, STRUCTURED]
@@ -36,5 +36,9 @@ def select(suite: Suite, options: Options) -> Selection:
         for entry in profile.entries
         if not wanted or entry.category is None or entry.category in wanted
     )
-    missing = list(dict.fromkeys(entry.id for entry in entries if entry.id not in present))
+    missing = {
+        entry.id: f"{suite.root / (FOLDER_PREFIX + entry.id)} is in the profile, but there is no such folder."
+        for entry in entries
+        if entry.id not in present
+    }
     return Selection([entry for entry in entries if entry.id in present], missing, wanted)

@@ -7,16 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader import Scenario, ScenarioError, load_scenario
-from grader.errors import InputError
+from grader.errors import InputError, UnsupportedScenarioError
 from grader.scenario import FOLDER_PREFIX, GOLD_FILE, META_FILE, QUESTION_FILE, RUBRIC_FILE
 from task_generator.agent_files import AgentFiles, DataFile
 from task_generator.manifest import MANIFEST_FILE
 from task_generator.names import NAME_RULE, is_name
 
-__all__ = ["DataFile", "Source", "Suite", "read_suite"]
+__all__ = ["DataFile", "IncompleteScenarioError", "Source", "Suite", "read_suite"]
 
 _OWN_FILES = (QUESTION_FILE, GOLD_FILE, RUBRIC_FILE, META_FILE, MANIFEST_FILE)
 _DIGITS = re.compile("([0-9]+)")
+
+
+class IncompleteScenarioError(ScenarioError):
+    """A folder with no question or no gold, as where part of a suite is handed out separately."""
 
 
 class Source(NamedTuple):
@@ -61,11 +65,11 @@ class Suite:
         source = Source(scenario_id, folder)
         try:
             self._check_name(scenario_id)
-            has_manifest = MANIFEST_FILE in self._own_files(name)
-            scenario = load_scenario(folder)
+            present = self._own_files(name)
+            scenario = _load(folder, present)
             source = Source(scenario_id, folder, scenario, None, scenario.question)
             _check_texts(scenario, folder)
-            files, warnings = self._agent_files.of(name, has_manifest)
+            files, warnings = self._agent_files.of(name, MANIFEST_FILE in present)
         except OSError as error:
             fault = ScenarioError(f"{error.filename or folder} cannot be read: {error.strerror}.")
             return source._replace(error=fault)
@@ -110,11 +114,25 @@ class Suite:
         return entries.keys() & _OWN_FILES
 
 
+def _load(folder: Path, present: set[str]) -> Scenario:
+    try:
+        return load_scenario(folder)
+    except ScenarioError as error:
+        if GOLD_FILE in present or isinstance(error, UnsupportedScenarioError):
+            raise
+        raise IncompleteScenarioError(
+            f"{folder / GOLD_FILE} is missing. Write the gold answer in it."
+        ) from error
+
+
 def _check_texts(scenario: Scenario, folder: Path) -> None:
-    if not (scenario.question or "").strip("\ufeff").strip():
-        problem = "missing" if scenario.question is None else "empty"
-        raise ScenarioError(f"{folder / QUESTION_FILE} is {problem}. Write the agent's question in it.")
-    for name, text in (QUESTION_FILE, scenario.question or ""), (GOLD_FILE, scenario.gold_text):
+    if scenario.question is None:
+        raise IncompleteScenarioError(
+            f"{folder / QUESTION_FILE} is missing. Write the agent's question in it."
+        )
+    if not scenario.question.strip("\ufeff").strip():
+        raise ScenarioError(f"{folder / QUESTION_FILE} is empty. Write the agent's question in it.")
+    for name, text in (QUESTION_FILE, scenario.question), (GOLD_FILE, scenario.gold_text):
         if "\0" in text:
             raise ScenarioError(
                 f"{folder / name} holds a NUL character, as when UTF-16 is added to UTF-8. "

@@ -67,6 +67,8 @@ def _files(template: Template, path: str, above: tuple[Path, ...]) -> Iterator[s
     real, root = Path(os.path.realpath(place)), Path(os.path.realpath(template.folder))
     if not real.is_relative_to(root) or real in (root, *above) or not (real.is_dir() or real.is_file()):
         raise InputError(f"{place} does not lead to a file or folder inside the template. Put a copy there.")
+    if not above and real.is_dir() != (path == ENVIRONMENT):
+        raise InputError(f"{place} must be a {'folder' if path == ENVIRONMENT else 'file'}. Replace it.")
     if holds_answers(place.name) or holds_answers(str(real.relative_to(root))):
         template.warnings.append(f"{place} is named like a file of answers, so it is kept from the agent.")
     elif real.is_file():

@@ -13,7 +13,6 @@ _LITTER = re.compile(
     r"|.*(?:~|\.sw[po]|\.pyc|:Zone\.Identifier))\Z",
     re.IGNORECASE | re.DOTALL,
 )
-_AUTHORS = re.compile(r"\.|readme|notes|question\.txt|manifest\.json", re.IGNORECASE)
 _TABLES = (".csv", ".tsv", ".jsonl", ".parquet", ".xlsx", ".db", ".sqlite")
 
 
@@ -28,9 +27,11 @@ def is_litter(name: str) -> bool:
 
 
 def is_for_authors(name: str) -> bool:
-    return _AUTHORS.match(name) is not None
+    """Hidden files and notes. A table such as `notes.csv` is data."""
+    if name.startswith((".", "README", "NOTES")):
+        return True
+    return name.lower().startswith(("readme", "notes")) and not looks_like_data(name)
 
 
 def looks_like_data(name: str) -> bool:
-    """Withholding such a file may be a surprise, so it earns a warning."""
     return name.lower().endswith(_TABLES) and not name.startswith((".", "~"))
