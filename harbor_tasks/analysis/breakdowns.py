@@ -11,6 +11,8 @@ from harbor_tasks.analysis.statistics import clustered_mean
 from harbor_tasks.analysis.totals import Outcomes, Results, add_outcomes, headline
 
 _MOST_RUNS_FOR_ALL_PAIRS = 12
+# Winning all of five scenarios happens by chance more than one time in twenty, whatever the interval says.
+_FEWEST_FOR_A_LEAD = 6
 
 
 def natural_order(text: str) -> list[tuple[int, str]]:
@@ -94,6 +96,7 @@ def comparisons(ranked: list[Results]) -> list[dict[str, Any]]:
         gaps = [(mean - theirs[name], 1) for name, mean in ours.items() if name in theirs]
         if gaps and first.scale == second.scale:
             gap = clustered_mean(gaps, -1.0)
+            low, high = gap.interval or (-1.0, 1.0)
             rows.append(
                 {
                     "run": first.label,
@@ -102,7 +105,7 @@ def comparisons(ranked: list[Results]) -> list[dict[str, Any]]:
                     "difference": gap.mean,
                     "stderr": gap.stderr,
                     "interval": gap.interval,
-                    "is_clear": gap.interval is not None and (gap.interval[0] > 0 or gap.interval[1] < 0),
+                    "is_clear": len(gaps) >= _FEWEST_FOR_A_LEAD and not low <= 0 <= high,
                 }
             )
     return rows

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from harbor_tasks.analysis.statistics import clustered_mean, pass_curves, t_quantile
-from tests.grader.samples import HALF, RIGHT, WRONG
+from tests.grader.samples import HALF, RIGHT, WRONG, write_scenario
 from tests.harbor_tasks.support import make_suite, record, summary_of, write_lines
 
 
@@ -87,3 +87,12 @@ def test_a_summary_worked_through(tmp_path):
         "missed": 2,
         "right_mode": 3,
     }
+
+
+@pytest.mark.parametrize(("scenarios", "is_clear"), [(1, False), (5, False), (6, True)])
+def test_a_few_scenarios_make_no_lead(scenarios, is_clear, tmp_path):
+    for number in range(scenarios):
+        write_scenario(tmp_path / f"scenario_{number}", "27")
+    records = [record(number, answer, answer) for number in range(scenarios) for answer in ("27", "28")]
+    summary = summary_of("rescore", write_lines(tmp_path / "a.jsonl", *records), "-s", tmp_path)
+    assert summary["comparisons"][0]["is_clear"] is is_clear
