@@ -1,0 +1,105 @@
+"""Every feature that needs no Docker, through the command line and the Python API, small and large."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.inputs import Inputs, write
+from benchmarks.timing import CLI, Command, Measurement, measure
+from grader import grade, load_scenario
+from task_generator import generate
+
+FLOORS: Command = [sys.executable, Path(__file__).with_name("floors.py")]
+_SCENARIOS = 200
+
+
+def first_task(inputs: Inputs) -> tuple[Path, Path, str]:
+    """A task's test.sh, its scenario, and an answer in the right mode."""
+    generate(inputs.suite(35), inputs.folder / "tasks")
+    scenario = inputs.suite(35) / "scenario_0"
+    loaded = load_scenario(scenario)
+    answers = (inputs.answer(loaded) for _ in range(100))
+    answer = next(text for text in answers if text.startswith(f'{{"{loaded.mode}'))
+    return inputs.folder / "tasks/car-0/tests/test.sh", scenario, answer
+
+
+def one_answer(inputs: Inputs) -> Iterator[Measurement]:
+    script, scenario, answer = first_task(inputs)
+    file = write(inputs.folder / "logs/artifacts/answer.json", answer)
+    bare = ("`python3 -I -S -c 'import json,re'`", ["python3", "-I", "-S", "-c", "import json,re"])
+    yield measure(
+        "`test.sh`, an answer file", [script, file.parents[1]], bare, target=3, turns=60, memory=True
+    )
+    steps = {"steps": [{"source": "agent", "message": f"Here it is: {answer}"}]}
+    logs = write(inputs.folder / "spoken/agent/trajectory.json", json.dumps(steps)).parents[1]
+    yield measure("`test.sh`, prose in a trajectory", [script, logs], bare, target=3, turns=60)
+    click = ("`python -c 'import click'`", [sys.executable, "-c", "import click"])
+    yield measure("`--help`", [*CLI, "--help"], click, target=1.8, turns=40)
+    yield measure("`grade`", [*CLI, "grade", scenario, file], click, target=1.8, turns=40)
+    yield measure("API: `load_scenario`", partial(load_scenario, scenario), turns=500)
+    yield measure("API: `grade`", partial(grade, load_scenario(scenario), answer), turns=5000)
+
+
+def rescoring(inputs: Inputs, count: int = 100_000) -> Iterator[Measurement]:
+    answers, rows = inputs.answers(count, _SCENARIOS), inputs.folder / "rows.jsonl"
+    command = [*CLI, "rescore", answers, "-s", inputs.suite(_SCENARIOS), "-o", rows]
+    floor = (
+        "Parse, split and write each line",
+        [*FLOORS, "split_lines", answers, inputs.folder / "floor.jsonl"],
+    )
+    turns = 5 if count <= 100_000 else 1
+    yield measure(f"`rescore -o`, {count:,} answers", command, floor, target=3.5, turns=turns, memory=True)
+
+
+def generating(inputs: Inputs, count: int = 1000) -> Iterator[Measurement]:
+    tasks, copy = inputs.folder / "many-tasks", inputs.folder / "many-tasks-copy"
+    command = [*CLI, "generate", "-s", inputs.suite(count), "-o", tasks]
+    floor = ("`cp -r` of the tasks", ["cp", "-r", tasks, copy])
+    trash = inputs.folder / "trash"
+    trash.mkdir()
+
+    def clear(*folders: Path) -> None:
+        # Set aside, not deleted: ext4 is several times slower at making files just after many were deleted.
+        for folder in filter(Path.exists, folders):
+            folder.rename(trash / str(len(os.listdir(trash))))
+        os.sync()
+
+    turns = 3 if count <= 1000 else 1
+    fresh = partial(clear, tasks, copy)
+    yield measure(f"`generate`, {count:,} scenarios", command, floor, target=1.3, turns=turns, before=fresh)
+    again = partial(clear, copy)
+    yield measure("`generate` again, nothing changed", command, floor, target=0.8, turns=turns, before=again)
+    yield measure("API: `generate` again", partial(generate, inputs.suite(count), tasks), turns=turns)
+    fresh()
+    shutil.rmtree(trash)
+
+
+def jobs(inputs: Inputs) -> Iterator[Measurement]:
+    job, suite = inputs.job(10_000, _SCENARIOS), inputs.suite(_SCENARIOS)
+    files: Command = [*FLOORS, "parse_trials", job, "result.json", "verifier/grade.json"]
+    label = "Read and parse their files"
+    yield measure("`inspect`, 10,000 trials", [*CLI, "inspect", job], (label, files), target=1.5, memory=True)
+    floor = (label, [*files, "artifacts/logs/artifacts/answer.json"])
+    yield measure(
+        "`rescore`, 10,000 trials", [*CLI, "rescore", job, "-s", suite], floor, target=1.5, memory=True
+    )
+    yield measure("`inspect`, 100 trials", [*CLI, "inspect", inputs.job(100, _SCENARIOS)])
+
+
+def others(inputs: Inputs) -> Iterator[Measurement]:
+    for count in (35, 1000):
+        yield measure(f"`check`, {count:,} scenarios", [*CLI, "check", "-s", inputs.suite(count)])
+    yield measure(
+        "`generate` again, 35 scenarios",
+        [*CLI, "generate", "-s", inputs.suite(35), "-o", inputs.folder / "tasks"],
+    )
+    for count in (1000, 10_000):
+        source: Command = [inputs.answers(count, _SCENARIOS), "-s", inputs.suite(_SCENARIOS)]
+        yield measure(f"`rescore`, {count:,} answers", [*CLI, "rescore", *source])
+        report = [*CLI, "rescore", *source, "--html", inputs.folder / "report.html"]
+        yield measure(f"`rescore --html`, {count:,} answers", report, turns=3, memory=True)
+        yield measure(f"`suggest`, {count:,} answers", [*CLI, "suggest", *source], turns=3, memory=True)
