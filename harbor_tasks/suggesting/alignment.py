@@ -46,10 +46,15 @@ class Aligner:
         remaining = list(blocks)
         while remaining:
             places = _following(placings[-1][1], terms) if placings else range(start, start + 1)
-            tries = ((block, self._place(block, terms, at)) for at in places for block in remaining)
-            block, placed = next((tried for tried in tries if tried[1]), ((), []))
-            if not placed:
+            tries = [
+                (block, placed)
+                for at in places
+                for block in remaining
+                if (placed := self._place(block, terms, at))
+            ]
+            if not tries:
                 return []
+            block, placed = min(tries, key=lambda tried: tried[1][-1][1] - len(tried[0]))
             remaining.remove(block)
             placings += placed
         return placings
@@ -84,7 +89,7 @@ class Aligner:
                 return None
             added += len(words)
         first, last = placings[0][1], placings[-1][1]
-        if added > 1 or not _keeps_labels(phrase, placings, passage):
+        if added > (0 if phrase.is_tight else 1) or not _keeps_labels(phrase, placings, passage):
             return None
         if last + 1 - first != len(phrase.passage.terms):
             kinds.append(Kind.BETWEEN)
@@ -102,9 +107,12 @@ def _starts_item(phrase: Phrase, slot: int) -> bool:
 
 
 def _keeps_labels(phrase: Phrase, placings: list[Placing], passage: Passage) -> bool:
-    """The A of "pump A" is no article, and "15 May 25" is not "25 May 15"."""
+    """The A of "pump A" is no article, an initial has its point, and "15 May 25" is not "25 May 15"."""
     for slot, at in placings:
-        if len(passage.terms[at]) == 1 and phrase.source(slot).isupper() and passage.source(at, at).islower():
+        term = passage.terms[at]
+        if term == "a" and phrase.is_label(slot) and passage.source(at, at) != phrase.source(slot):
+            return False
+        if phrase.is_name and len(term) == 1 < len(phrase.terms[slot]) and passage.before(at + 1)[:1] != ".":
             return False
     numbers = [slot for slot, _ in placings if is_number(phrase.terms[slot])]
     return not phrase.is_date or numbers == sorted(numbers)
@@ -134,6 +142,8 @@ def _fitting_terms(phrase: Phrase, slot: int, vocabulary: Vocabulary) -> dict[st
         if slot and is_number(phrase.terms[slot - 1]):
             symbols = with_plurals(english.UNIT_SYMBOLS.get(term.removesuffix("s"), ()))
             fits |= dict.fromkeys(symbols & vocabulary.words, Kind.ABBREVIATION)
+        if phrase.is_name and not slot and term[0] in vocabulary.words:
+            fits[term[0]] = Kind.ABBREVIATION
         fits |= vocabulary.variants(term)
     if term in vocabulary.words:
         fits[term] = None

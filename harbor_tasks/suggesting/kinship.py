@@ -48,9 +48,9 @@ def kinship(wanted: str, used: str) -> Kind | None:
         return None
     if wanted in english.SMALL_WORDS or used in english.SMALL_WORDS or min(len(wanted), len(used)) < 3:
         return None
-    if used == plural(wanted) or (wanted == plural(used) and _other_number(wanted) == used):
+    if used == plural(wanted) or (wanted == plural(used) and wanted not in english.OWN_MEANING):
         return Kind.PLURAL
-    if _is_inflection(wanted, used):
+    if _is_inflection(wanted, used) or (len(wanted) > 4 and wanted[-1] == "a" and used == f"{wanted}n"):
         return Kind.INFLECTION
     return Kind.SPELLING if _is_british(wanted, used) or _is_misspelt(wanted, used) else None
 
@@ -97,7 +97,7 @@ def _conjugated(family: Iterable[str]) -> set[str]:
 def _is_inflection(one: str, other: str) -> bool:
     root = stem(one)
     return root == stem(other) and not any(
-        word.removesuffix("s") in english.OWN_MEANING
+        not english.OWN_MEANING.isdisjoint({word, word.removesuffix("s")})
         or (word.endswith(_THING_ENDINGS) and len(word.removesuffix("s")) > len(root))
         for word in (one, other)
     )

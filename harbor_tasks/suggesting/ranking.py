@@ -12,7 +12,7 @@ from harbor_tasks.suggesting.kinds import Kind
 from harbor_tasks.suggesting.kinship import Vocabulary
 from harbor_tasks.suggesting.passage import Passage
 from harbor_tasks.suggesting.search import ConceptSearch
-from harbor_tasks.suggesting.vetoes import ScenarioVetoes
+from harbor_tasks.suggesting.setting import Setting
 
 MOST_FORMS_PER_CONCEPT = 25
 # Such an answer has no wording of its own to learn from.
@@ -83,7 +83,7 @@ def suggest(misses: Iterable[tuple[Scenario, Grade]]) -> list[Suggestion]:
 def _for_scenario(scenario: Scenario, misses: list[_Miss]) -> Iterator[Suggestion]:
     read = [(miss, Passage(miss.text)) for miss in misses]
     vocabulary = Vocabulary(set().union(*(passage.vocabulary for _, passage in read)))
-    vetoes = ScenarioVetoes(scenario)
+    setting = Setting(scenario)
     by_position: dict[int, list[tuple[_Miss, Passage]]] = {}
     for miss, passage in read:
         for position in miss.positions:
@@ -91,7 +91,7 @@ def _for_scenario(scenario: Scenario, misses: list[_Miss]) -> Iterator[Suggestio
     for position, missed in by_position.items():
         concept = (scenario.required or ())[position]
         plurals = all(miss.plurals for miss, _ in missed)
-        for form, kind in _commonest(ConceptSearch(concept, vocabulary, vetoes), missed, plurals):
+        for form, kind in _commonest(ConceptSearch(concept, vocabulary, setting), missed, plurals):
             changes = [
                 Change(answer, (span[0], span[1]))
                 for miss, passage in missed

@@ -11,9 +11,11 @@ from harbor_tasks.suggesting.alignment import Aligner
 from harbor_tasks.suggesting.kinds import RANK, Kind
 from harbor_tasks.suggesting.kinship import Vocabulary
 from harbor_tasks.suggesting.passage import Passage
-from harbor_tasks.suggesting.phrases import Phrase, phrases_of
+from harbor_tasks.suggesting.phrases import Phrase
+from harbor_tasks.suggesting.readings import readings
+from harbor_tasks.suggesting.setting import Setting
 from harbor_tasks.suggesting.spacing import Respacer
-from harbor_tasks.suggesting.vetoes import ScenarioVetoes, says_something_else
+from harbor_tasks.suggesting.vetoes import says_something_else
 
 _MOST_SIGHTINGS = 20
 _LONGEST_WORDING = 200
@@ -23,15 +25,14 @@ _MARKUP = re.compile(r'[\s*`"“”\[\]{}<>\\]+')
 class ConceptSearch:
     """Looks for one concept in passages that draw on one vocabulary."""
 
-    def __init__(self, concept: Concept, vocabulary: Vocabulary, vetoes: ScenarioVetoes) -> None:
-        self._vetoes = vetoes
-        phrases = [phrase for form in concept.forms for phrase in phrases_of(form.text)]
-        finders = [
+    def __init__(self, concept: Concept, vocabulary: Vocabulary, setting: Setting) -> None:
+        self._setting = setting
+        phrases = [phrase for form in concept.forms for phrase in readings(form.text, setting.asked_for)]
+        self._finders = [
             (phrase, finder(phrase, vocabulary))
             for phrase in phrases
             for finder in (Aligner, Respacer, Abbreviator, Expander)
         ]
-        self._finders = finders
 
     def wording(self, passage: Passage) -> tuple[Form, Kind] | None:
         """The wording closest to one of the concept's forms."""
@@ -43,11 +44,11 @@ class ConceptSearch:
         for phrase, finder in self._finders:
             for sighting in islice(finder.sightings(passage), _MOST_SIGHTINGS):
                 start, end = passage.span(sighting.first, sighting.last)
-                if end - start > _LONGEST_WORDING or self._vetoes.is_denied(passage, sighting):
+                if end - start > _LONGEST_WORDING or self._setting.is_denied(passage, sighting):
                     continue
                 form = _as_form(passage.text[start:end], phrase)
                 if form and not (
-                    says_something_else(passage, sighting, phrase) or self._vetoes.is_in_question(form)
+                    says_something_else(passage, sighting, phrase) or self._setting.is_in_question(form)
                 ):
                     yield form, sighting.kind
 

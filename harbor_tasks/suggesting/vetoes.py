@@ -2,16 +2,13 @@
 
 import re
 
-from grader import Scenario
-from grader.matching import Form, plural
-from grader.words import Words
 from harbor_tasks.suggesting import english
 from harbor_tasks.suggesting.kinds import Sighting
 from harbor_tasks.suggesting.passage import Passage, has_digit, is_number
 from harbor_tasks.suggesting.phrases import Phrase
 
 # A point after one letter ends an initial, not a sentence.
-_BREAK = re.compile(r"[,;:!?()|\n—]|(?<=\w\w)\.\W|\s-\s")
+_BREAK = re.compile(r",(?!\d{3})|[;:!?()|\n—]|(?<=\w\w)\.\W|\s-\s")
 _JOINERS = ("-", "/", ":", "_", "")
 
 
@@ -23,6 +20,8 @@ def says_something_else(passage: Passage, sighting: Sighting, phrase: Phrase) ->
         return True
     before, after = passage.term(first - 1), passage.term(last + 1)
     left, right = passage.before(first), passage.before(last + 1)
+    if phrase.cut_at and (after == phrase.cut_at or phrase.cut_at == right.strip() == "("):
+        return True  # The answer has a tail of its own, and it is not the form's.
     if before == "non" or (left == "-" and before in english.REVERSING_PREFIXES):
         return True
     if right == "-" and after in english.REVERSING_SUFFIXES:
@@ -36,27 +35,3 @@ def says_something_else(passage: Passage, sighting: Sighting, phrase: Phrase) ->
     return (right in _JOINERS and not (after.isalpha() and len(after) > 3)) or (
         right == " " and is_number(after)
     )
-
-
-class ScenarioVetoes:
-    """What a scenario's question and gold rule out."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        self._question = Words(scenario.question or "")
-        # "No cost field" is a right way to abstain, and "no leak" a right response if the gold denies too.
-        self._affirms = scenario.mode == "response" and english.NEGATORS.isdisjoint(
-            Passage(scenario.gold_text).vocabulary
-        )
-
-    def is_denied(self, passage: Passage, sighting: Sighting) -> bool:
-        at = sighting.first - 1
-        at -= passage.term(at) in english.FILLERS
-        return self._affirms and passage.term(at) in english.NEGATORS and passage.before(at + 1).isspace()
-
-    def is_in_question(self, form: Form) -> bool:
-        """Whether an answer could have taken all of a form from the question."""
-        asked = self._question.vocabulary
-        words = [word for word in form.words if word not in english.FILLERS]
-        return all(word in asked or plural(word) in asked for word in words) or bool(
-            form.find(self._question, plurals=True)
-        )
