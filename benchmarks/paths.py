@@ -47,10 +47,8 @@ def one_answer(inputs: Inputs) -> Iterator[Measurement]:
 def rescoring(inputs: Inputs, count: int = 100_000) -> Iterator[Measurement]:
     answers, rows = inputs.answers(count, _SCENARIOS), inputs.folder / "rows.jsonl"
     command = [*CLI, "rescore", answers, "-s", inputs.suite(_SCENARIOS), "-o", rows]
-    floor = (
-        "Parse, split and write each line",
-        [*FLOORS, "split_lines", answers, inputs.folder / "floor.jsonl"],
-    )
+    loop: Command = [*FLOORS, "split_lines", answers, inputs.folder / "floor.jsonl"]
+    floor = ("Parse, split and write each line", loop)
     turns = 5 if count <= 100_000 else 1
     yield measure(f"`rescore -o`, {count:,} answers", command, floor, target=3.5, turns=turns, memory=True)
 
@@ -81,9 +79,9 @@ def generating(inputs: Inputs, count: int = 1000) -> Iterator[Measurement]:
 def jobs(inputs: Inputs) -> Iterator[Measurement]:
     job, suite = inputs.job(10_000, _SCENARIOS), inputs.suite(_SCENARIOS)
     files: Command = [*FLOORS, "parse_trials", job, "result.json", "verifier/grade.json"]
-    label = "Read and parse their files"
-    yield measure("`inspect`, 10,000 trials", [*CLI, "inspect", job], (label, files), target=1.5, memory=True)
-    floor = (label, [*files, "artifacts/logs/artifacts/answer.json"])
+    floor = ("Read and parse their files", files)
+    yield measure("`inspect`, 10,000 trials", [*CLI, "inspect", job], floor, target=1.5, memory=True)
+    floor = (floor[0], [*files, "artifacts/logs/artifacts/answer.json"])
     yield measure(
         "`rescore`, 10,000 trials", [*CLI, "rescore", job, "-s", suite], floor, target=1.5, memory=True
     )

@@ -20,15 +20,20 @@ def natural_order(text: str) -> list[tuple[int, str]]:
     return [(len(part) if part.isdecimal() else 0, part) for part in re.split(r"(\d+)", text)]
 
 
+def loss_reason(reason: str | None, expected_mode: str | None) -> str:
+    """Why an answer that scored under 1 lost its points."""
+    if reason == "graded":
+        return "missed_concepts" if expected_mode else "wrong_values"
+    return reason or "not_recorded"
+
+
 def losses(outcomes: Outcomes) -> list[dict[str, Any]]:
     """For each reason: how many answers lost points to it, and how many points."""
     points: dict[str, list[float]] = defaultdict(list)
     answers: Counter[str] = Counter()
     for outcome, count in outcomes.items():
         if outcome.score < 1:
-            reason = outcome.reason or "not_recorded"
-            if reason == "graded":
-                reason = "missed_concepts" if outcome.expected_mode else "wrong_values"
+            reason = loss_reason(outcome.reason, outcome.expected_mode)
             points[reason].append(count * (1 - outcome.score))
             answers[reason] += count
     lost = sorted((-math.fsum(values), reason) for reason, values in points.items())
