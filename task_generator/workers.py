@@ -1,6 +1,6 @@
-"""Share a list among forked processes, none of which outlives its parent.
+"""Share work among forked processes, none of which outlives its parent.
 
-The standard pools cost more to start than a small suite takes, and their workers stay on after a kill.
+The standard pools cost more to start than a small input takes, and their workers stay on after a kill.
 """
 
 import os
@@ -9,10 +9,13 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import BinaryIO, NoReturn, TypeVar
+from typing import Any, BinaryIO, NoReturn, TypeVar
+
+from grader.errors import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Work = Callable[[Iterable[Item]], Result]
 Advance = Callable[[int], None]
 Progress = Callable[[str, int], AbstractContextManager[Advance]]
 
@@ -25,18 +28,27 @@ def no_progress(_label: str, _total: int) -> AbstractContextManager[Advance]:
     return nullcontext(lambda _steps: None)
 
 
-def in_shares(
-    work: Callable[[Iterable[Item]], Result], items: Sequence[Item], advance: Advance
-) -> list[Result]:
-    """Call `work` once in each process, on its share of `items`. The results are in the items' order."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    count = max(1, min(cores, _MOST_WORKERS, len(items) // _SMALLEST_SHARE))
+def most_workers() -> int:
+    """Only Linux forks safely."""
+    return min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
+
+
+def in_shares(work: Work[Item, Result], items: Sequence[Item], advance: Advance) -> list[Result]:
+    """Cut `items` into equal shares, one for each process. The results are in the items' order."""
+    count = max(1, min(most_workers(), len(items) // _SMALLEST_SHARE))
     own, *others = [items[len(items) * n // count : len(items) * (n + 1) // count] for n in range(count)]
+    return in_processes(work, _reporting(own, advance, count), others)
+
+
+def in_processes(
+    work: Work[Item, Result], own: Iterable[Item], others: Iterable[Iterable[Item]]
+) -> list[Result]:
+    """Call `work` on `own` here, and on each of `others` in a new process. Raise the first error."""
     children: list[tuple[int, BinaryIO]] = []
     parent = os.getpid()
-    # Ctrl-C is held back until every child is on the list, and the children never see it.
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
+        # Ctrl-C is held back until every child is on the list, and the children never see it.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             for share in others:
                 reader, writer = os.pipe()
@@ -47,7 +59,7 @@ def in_shares(
                 children.append((child, os.fdopen(reader, "rb")))
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        return [work(_reporting(own, advance, count)), *[_receive(pipe) for _, pipe in children]]
+        return [work(own), *[_receive(pipe) for _, pipe in children]]
     finally:
         for child, pipe in children:
             os.kill(child, signal.SIGKILL)
@@ -55,29 +67,33 @@ def in_shares(
             pipe.close()
 
 
-def _serve(work: Callable[[Iterable[Item]], object], items: Iterable[Item], writer: int) -> NoReturn:
+def _serve(work: Work[Item, object], items: Iterable[Item], writer: int) -> NoReturn:
     try:
         try:
-            outcome = work(items)
-        except Exception as error:  # noqa: BLE001  The parent raises it.
-            outcome = error
+            outcome = pickle.dumps(work(items))
+        except (InputError, OSError) as error:
+            outcome = pickle.dumps(error)
+        except Exception:  # noqa: BLE001  A fault of ours, passed on whole.
+            import traceback
+
+            outcome = pickle.dumps(RuntimeError(traceback.format_exc()))
         with open(writer, "wb") as pipe:
-            pickle.dump(outcome, pipe)
+            pipe.write(outcome)
     finally:
         os._exit(0)
 
 
-def _receive(pipe: BinaryIO) -> Result:  # type: ignore[type-var]
+def _receive(pipe: BinaryIO) -> Any:
     try:
-        outcome: Result | Exception = pickle.load(pipe)
-    except (EOFError, pickle.UnpicklingError) as error:
-        raise ChildProcessError("A worker process was killed, perhaps for lack of memory.") from error
+        outcome = pickle.load(pipe)
+    except (EOFError, pickle.UnpicklingError):
+        raise InputError("A worker process was killed, perhaps for want of memory. Run it again.") from None
     if isinstance(outcome, Exception):
         raise outcome
     return outcome
 
 
-def _while_parent_lives(items: Sequence[Item], parent: int) -> Iterator[Item]:
+def _while_parent_lives(items: Iterable[Item], parent: int) -> Iterator[Item]:
     for item in items:
         if os.getppid() != parent:
             os._exit(1)
