@@ -219,3 +219,32 @@ def test_two_runners_of_one_model_are_two_runs(suite, tmp_path):
         "m (x)",
         "m (y)",
     ]
+
+
+CONCEPT = {"concept": "pump", "required": True, "covered": True, "form": "pump", "span": [0, 4]}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"text": 5},
+        {"answer": {}},
+        {"reason": "other"},
+        {"mode": []},
+        {"expected_mode": "ask"},
+        {"guarded": 2},
+        {"f1": "high"},
+        {"concepts": None},
+        {"concepts": [CONCEPT | {"span": "x"}]},
+        {"concepts": [CONCEPT | {"span": [1]}]},
+        {"concepts": [CONCEPT | {"span": None}]},
+        {"concepts": [CONCEPT | {"concept": []}]},
+        {"flags": [{"flag": "echo", "evidence": 3}]},
+    ],
+)
+def test_a_damaged_grade_file_leaves_harbors_reward(tmp_path, damage):
+    trial = write_trial(tmp_path / "job", "car-1__aaaaaaa", make_suite(tmp_path / "suite"))
+    path = trial / "verifier/grade.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | damage))
+    (row,) = rows_of(tmp_path, "inspect", trial, "--html", tmp_path / "report.html")
+    assert (row["score"], row["passed"], row["concepts"]) == (1, True, None)
