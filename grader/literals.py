@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from grader.values import NO_VALUE, Number, Object
+from grader.values import NO_VALUE, CutOff, Number, Object
 
 _TOKEN = re.compile(
     r"""\s*(?:([][{}(),:])"""
@@ -25,10 +25,6 @@ _BODY = {
 _ESCAPE = r"(?s)\\(?:(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U00(?:10|0[0-9a-fA-F])[0-9a-fA-F]{4})|.)"
 _ESCAPED = dict(zip("ntrbfva/\\'\"\n", [*"\n\t\r\b\f\v\a/\\'\"", ""]))
 _bodies: dict[str, re.Pattern[str]] = {}
-
-
-class CutOff(int):
-    """An object that stops inside a string, as the position up to which that string runs."""
 
 
 def read_literal(text: str, position: int, *, join_strings: bool = True) -> tuple[object, int]:

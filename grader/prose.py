@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 
-from grader.literals import CutOff, read_literal
-from grader.values import NO_VALUE
+from grader.values import NO_VALUE, CutOff, read_json
 
-_TAG = r"""<(/?)(?i:think(?:ing)?)>"""
+# What follows the first character of a tag or a value. A pattern that starts with a set is searched fastest.
+_REST = r"(?:(?<!<)|(?<=<)(/?)(?i:think(?:ing)?)>)"
 _QUOTES = ('"', "'", "`")
 
 
 def scan(text: str, openers: str = "{[") -> tuple[list[tuple[int, int]], list[tuple[object, int, int]]]:
     """Return the spans that are not reasoning, and their top-level values as (value, start, end)."""
-    search = re.compile(f"{_TAG}|[{re.escape(openers)}]").search
+    search = re.compile(f"[<{openers}]{_REST}").search
+    read = read_json
     visible: list[tuple[int, int]] = []
     values: list[tuple[object, int, int]] = []
     thinking = False
@@ -23,7 +24,12 @@ def scan(text: str, openers: str = "{[") -> tuple[list[tuple[int, int]], list[tu
         if found[1] is None:
             if start < cut_off_until:
                 continue
-            value, position = read_literal(text, start)
+            value, position = read(text, start)
+            if value is NO_VALUE and read is read_json:
+                from grader.literals import read_literal
+
+                read = read_literal  # From here on, as failures of the quick reader would add up.
+                value, position = read(text, start)
             if isinstance(value, CutOff):
                 cut_off_until = value  # Only a closing tag counts there: the reasoning may have held a draft.
             elif value is not NO_VALUE and not thinking:

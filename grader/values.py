@@ -14,6 +14,10 @@ class Number(str):
     __slots__ = ()
 
 
+class CutOff(int):
+    """An object that stops inside a string, as the position up to which that string runs."""
+
+
 class Object:
     """An object's (key, value) pairs, in order."""
 
@@ -35,13 +39,20 @@ def whole_value(text: str, *, join_strings: bool = True) -> object:
     closers = _CLOSERS.get(text[:1])
     if (text[-1] not in closers) if closers else (not text or " " in text):
         return NO_VALUE
-    try:
-        value, end = _decoder.raw_decode(text)
-    except (ValueError, RecursionError):
+    value, end = read_json(text, 0)
+    if value is NO_VALUE:
         from grader.literals import read_literal
 
         value, end = read_literal(text, 0, join_strings=join_strings)
     return value if end == len(text) else NO_VALUE
+
+
+def read_json(text: str, position: int) -> tuple[object, int]:
+    """The JSON value at `position` and its end, or NO_VALUE. A failure takes time in all the text before."""
+    try:
+        return _decoder.raw_decode(text, position)
+    except (ValueError, RecursionError):
+        return NO_VALUE, position
 
 
 def children(value: object) -> list[object]:

@@ -10,7 +10,10 @@ FILLER = "\x1c"
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789-.,"
 _LOWER_OR_SPACE = bytes([byte if byte > 127 or byte in _KEPT else 32 for byte in bytes(range(256)).lower()])
 # Any hyphen, point or comma but a minus sign, a decimal point and what may be a thousands comma.
-_SEPARATOR = re.compile(r"[-.,](?!(?<=[ .,]-)\.?\d|(?<=[\d ,-]\.)\d|(?<=\d,)\d{3}(?!\d))")
+# Three patterns that each start with one character are twice as quick as their union.
+_HYPHEN = re.compile(r"-(?!(?<=[ .,]-)\.?\d)")
+_POINT = re.compile(r"\.(?!(?<=[\d ,-]\.)\d)")
+_COMMA = re.compile(r",(?!(?<=\d,)\d{3}(?!\d))")
 
 
 class Words:
@@ -29,7 +32,8 @@ class Words:
             from grader.folding import fold
 
             text, self._shifts = fold(text)
-        canvas = _SEPARATOR.sub(" ", f" {text} ".encode().translate(_LOWER_OR_SPACE).decode())
+        canvas = f" {text} ".encode().translate(_LOWER_OR_SPACE).decode()
+        canvas = _COMMA.sub(" ", _POINT.sub(" ", _HYPHEN.sub(" ", canvas)))
         if "," in canvas:
             canvas = " ".join([_close_thousands(word) if "," in word else word for word in canvas.split(" ")])
         self.canvas = canvas
