@@ -1,20 +1,77 @@
-"""Put the page together."""
+"""Put the page together: the figures as HTML, the answers as data, and the styles and scripts inline."""
 
-from jinja2 import Environment, PackageLoader
+import base64
+import hashlib
+from importlib.resources import files
 
-from grader.printable import printable
-from harbor_tasks.output import change_tables, tables
+import orjson
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from harbor_tasks.output import tables
+from harbor_tasks.report.concepts import find_suggestions
+from harbor_tasks.report.figures import figures
+from harbor_tasks.report.heat_map import heat_map
+from harbor_tasks.report.listing import list_answers
+from harbor_tasks.report.text import link, visible
+from harbor_tasks.report.thresholds import threshold_chart
 from harbor_tasks.rescoring import Suite
 from harbor_tasks.review import Review
 
+_STYLES = ("theme.css", "layout.css", "tables.css", "charts.css", "answers.css")
+# They share one scope, in this order.
+_SCRIPTS = ("dom.js", "page.js", "thresholds.js", "heat-map.js", "search.js", "card.js", "answers.js")
+
 
 def render_report(review: Review, suite: Suite | None) -> bytes:
-    makers = (
-        tables.results,
-        tables.comparisons,
-        tables.losses,
-        tables.confusion,
-        change_tables.pooled_change,
+    """With no suite, the page has no golds, forms or suggestions."""
+    summary = review.summary
+    suggested = find_suggestions(review, suite)
+    listing = list_answers(review, suite, suggested.forms_by_answer)
+    chart = threshold_chart(review.analysis.runs, summary["signatures"])
+    data = listing.data | {"heatMap": heat_map(review), "thresholds": chart and chart.readings}
+    style, script = _joined("styles", _STYLES), _joined("scripts", _SCRIPTS)
+    page = _templates().get_template("page.html")
+    return page.render(
+        summary=summary,
+        notes=review.notes,
+        figures=figures(review, listing),
+        suggested=suggested,
+        listing=listing,
+        chart=chart,
+        policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'",
+        style=Markup(style),
+        script=Markup(script),
+        # With no "<" in it, nothing can end the element that holds the data.
+        data=Markup(orjson.dumps(data).replace(b"<", rb"\u003c").decode()),
+    ).encode()
+
+
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        finalize=lambda value: visible(value) if type(value) is str else value,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    template = Environment(loader=PackageLoader(__package__), autoescape=True).get_template("page.html")
-    return printable(template.render(tables=[make(review.summary) for make in makers])).encode()
+    environment.filters.update(
+        number=tables.number, percent=tables.percent, interval=tables.interval, counted=_counted
+    )
+    environment.tests.update(gamed=tables.is_gamed)
+    environment.globals.update(link=link)
+    return environment
+
+
+def _counted(count: int, noun: str = "") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}" if noun else f"{count:,}"
+
+
+def _joined(folder: str, names: tuple[str, ...]) -> str:
+    return "\n".join(files(__package__).joinpath(folder, name).read_text("utf-8") for name in names)
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,147 @@
+"""The terminal's tables, with what a page can add: links to the answers, plots and shading."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from harbor_tasks.output import change_tables, tables
+from harbor_tasks.output.tables import Summary, Table
+from harbor_tasks.report.listing import Listing
+from harbor_tasks.report.text import link
+from harbor_tasks.review import Review
+
+MOST_ROWS = 200
+SHADES = 5
+
+
+class Plot(NamedTuple):
+    """Places along a track, from 0 to 1. `other` is a second value to set against `dot`."""
+
+    dot: float | None = None
+    band: Sequence[float] | None = None
+    other: float | None = None
+    zero: float | None = None
+
+
+@dataclass
+class Figure:
+    """`links` and `classes` are keyed by row and column. A row's plot goes before `plot_column`."""
+
+    table: Table
+    links: dict[tuple[int, int], str] = field(default_factory=dict)
+    classes: dict[tuple[int, int], str] = field(default_factory=dict)
+    plots: list[Plot] = field(default_factory=list)
+    plot_column: int | None = None
+
+    def linked(self, column: int, address: Callable[[int, list[str]], str]) -> "Figure":
+        self.links |= {(at, column): address(at, row) for at, row in enumerate(self.table.rows)}
+        return self
+
+    def plotted(self, column: int, plots: list[Plot]) -> "Figure":
+        self.plot_column, self.plots = column, plots
+        return self
+
+
+def figures(review: Review, listing: Listing) -> dict[str, Figure]:
+    summary = review.summary
+    changes = change_tables.changed_answers(summary | {"changes": review.changes[:MOST_ROWS]})
+    return {
+        "leaderboard": _leaderboard(summary),
+        "comparisons": _comparisons(summary),
+        "attempts": Figure(tables.reliability(summary)),
+        "flags": _flags(summary),
+        "usage": Figure(tables.usage(summary)),
+        "losses": _losses(summary),
+        "confusion": _confusion(summary),
+        "categories": _categories(summary),
+        "suspects": Figure(tables.suspects(summary, MOST_ROWS)).linked(0, lambda _, r: link(scenario=r[0])),
+        "pooled_change": Figure(change_tables.pooled_change(summary)),
+        "change_per_run": _change_per_run(summary),
+        "changes": Figure(changes).linked(1, lambda _, r: link(run=r[0], scenario=r[1], show="changed")),
+        "unscored": Figure(tables.unscored(summary)).linked(2, lambda _, r: link(run=r[0], reason=r[1])),
+        "left_out": _left_out(summary, listing),
+    }
+
+
+def _leaderboard(summary: Summary) -> Figure:
+    figure = Figure(tables.results(summary))
+    rows = [*summary["runs"], summary["pooled"]]
+    figure.links = {(at, 0): link(run=run["run"]) for at, run in enumerate(summary["runs"])}
+    figure.classes = {(len(summary["runs"]), 0): "total"}
+    return figure.plotted(1, [Plot(row["mean_score"], row["interval"], _if_lower(row)) for row in rows])
+
+
+def _if_lower(row: Summary) -> Any:
+    return (
+        None
+        if tables.number(row["mean_guarded"]) == tables.number(row["mean_score"])
+        else row["mean_guarded"]
+    )
+
+
+def _comparisons(summary: Summary) -> Figure:
+    pairs = summary["comparisons"]
+    bands = [pair["interval"] or () for pair in pairs]
+    ends = [0, *(pair["difference"] for pair in pairs), *(end for band in bands for end in band)]
+    low, width = min(ends), max(ends) - min(ends) or 1
+    plots = [
+        Plot((pair["difference"] - low) / width, [(end - low) / width for end in band], zero=-low / width)
+        for pair, band in zip(pairs, bands, strict=True)
+    ]
+    classes = {(at, 5): "strong" if pair["is_clear"] else "faint" for at, pair in enumerate(pairs)}
+    return Figure(tables.comparisons(summary), classes=classes).plotted(2, plots)
+
+
+def _flags(summary: Summary) -> Figure:
+    table = tables.flags(summary)
+    return Figure(table, _count_links(table, lambda run, flag: link(run=run, reason=flag)))
+
+
+def _losses(summary: Summary) -> Figure:
+    most = max((loss["points"] for loss in summary["losses"]), default=1)
+    plots = [Plot(band=(0, loss["points"] / most)) for loss in summary["losses"]]
+    return Figure(tables.losses(summary)).linked(0, lambda _, row: link(reason=row[0])).plotted(1, plots)
+
+
+def _confusion(summary: Summary) -> Figure:
+    table = tables.confusion(summary)
+    figure = Figure(table, _count_links(table, lambda gold, mode: link(gold=gold, chose=mode)))
+    for at, (gold, *_) in enumerate(table.rows):
+        chosen = summary["confusion"][gold]
+        for column, count in enumerate(chosen.values(), 1):
+            figure.classes[at, column] = f"shade shade-{-(-SHADES * count // sum(chosen.values()))}"
+    return figure
+
+
+def _categories(summary: Summary) -> Figure:
+    rows, is_mixed = summary["categories"], len(summary["signatures"]) > 1
+    return Figure(tables.categories(summary)).linked(
+        0, lambda at, _: link(category=rows[at]["category"], scale=rows[at]["scale"] if is_mixed else None)
+    )
+
+
+def _change_per_run(summary: Summary) -> Figure:
+    sides = [run["before"] for run in summary["runs"] if run["before"]]
+    means = [(side["after"]["mean_score"], side["mean_score"]) for side in sides]
+    figure = Figure(change_tables.change_per_run(summary))
+    figure.linked(0, lambda _, row: link(run=row[0], show="changed"))
+    return figure.plotted(1, [Plot(after, sorted((after, before)), before) for after, before in means])
+
+
+def _left_out(summary: Summary, listing: Listing) -> Figure:
+    counts = [
+        (run["run"], listing.kept_by_run[run["run"]], run["answers"] + run["unscored"])
+        for run in summary["runs"]
+    ]
+    rows = [[run, f"{kept:,}", f"{total - kept:,}"] for run, kept, total in counts if kept < total]
+    return Figure(Table("Answers left out of the list", ["Run", "Listed", "Left out"], rows))
+
+
+def _count_links(table: Table, address: Callable[[str, str], str]) -> dict[tuple[int, int], str]:
+    """A link for each count but 0, from the names of its row and its column."""
+    return {
+        (at, column): address(row[0], table.headers[column])
+        for at, row in enumerate(table.rows)
+        for column in range(1, len(row))
+        if row[column] != "0"
+    }

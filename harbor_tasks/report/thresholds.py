@@ -1,0 +1,64 @@
+"""The pass rate that each run would have under each `--threshold`."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from harbor_tasks.analysis.tally import Outcome
+from harbor_tasks.analysis.totals import Outcomes, Results
+from harbor_tasks.output.tables import percent
+from harbor_tasks.rescoring import settings_for
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`lines` are a run's label and its SVG path, in a box of 100 by 100. `readings` feed the slider."""
+
+    lines: list[tuple[str, str]]
+    readings: dict[str, Any]
+
+
+def threshold_chart(runs: list[Results], signatures: list[str | None]) -> Chart | None:
+    """None if no answer's pass depends on the threshold."""
+    runs = [run for run in runs if run.outcomes]
+    if not any(_follows_threshold(outcome) for run in runs for outcome in run.outcomes):
+        return None
+    used = [settings_for(signature, None, None)[1] for signature in signatures]
+    steps = sorted({*(step / 100 for step in range(101)), *used})
+    curves = [pass_rates(run.outcomes, steps) for run in runs]
+    return Chart(
+        [(run.label, _path(steps, curve)) for run, curve in zip(runs, curves, strict=True)],
+        {
+            "steps": steps,
+            "start": steps.index(used[0]),
+            "rates": [list(map(percent, curve)) for curve in curves],
+        },
+    )
+
+
+def pass_rates(outcomes: Outcomes, thresholds: list[float]) -> list[float]:
+    # For each answer, the highest threshold that it passes at.
+    limits: Counter[float] = Counter()
+    for outcome, count in outcomes.items():
+        if _follows_threshold(outcome):
+            limits[outcome.score] += count
+        else:
+            limits[1 if outcome.passed else -1] += count
+    total = limits.total()
+    return [sum(n for limit, n in limits.items() if limit >= threshold) / total for threshold in thresholds]
+
+
+def _follows_threshold(outcome: Outcome) -> bool:
+    """Right-mode answers under `recall`, the one rule with no F1, and rewards that came with no grade."""
+    is_recall = outcome.expected_mode is not None and outcome.f1 is None
+    return outcome.reason is None or (is_recall and outcome.reason == "graded")
+
+
+def _path(steps: list[float], rates: list[float]) -> str:
+    drops = (
+        f"H{100 * step:g}V{100 * (1 - after):.2f}"
+        for step, (before, after) in zip(steps, pairwise(rates), strict=False)
+        if before != after
+    )
+    return f"M0 {100 * (1 - rates[0]):.2f}{''.join(drops)}H100"
