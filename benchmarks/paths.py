@@ -56,7 +56,8 @@ def rescoring(inputs: Inputs, count: int = 100_000) -> Iterator[Measurement]:
 def generating(inputs: Inputs, count: int = 1000) -> Iterator[Measurement]:
     tasks, copy = inputs.folder / "many-tasks", inputs.folder / "many-tasks-copy"
     command = [*CLI, "generate", "-s", inputs.suite(count), "-o", tasks]
-    floor = ("`cp -r` of the tasks", ["cp", "-r", tasks, copy])
+    copying: Command = ["cp", "-r", tasks, copy]
+    floor = ("`cp -r` of the tasks", copying)
     trash = inputs.folder / "trash"
     trash.mkdir()
 

@@ -9,8 +9,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from grader.errors import InputError
-from grader.files import LOG_LIMIT
-from harbor_tasks.sources.records import line_batches, open_lines, read_record_file
+from harbor_tasks.sources.records import holds_lines, line_batches, read_record_file
 from harbor_tasks.sources.repeats import repeated_trials
 from harbor_tasks.sources.saved import Batch, SavedAnswer, read_object
 from harbor_tasks.sources.trials import read_trial
@@ -71,7 +70,7 @@ class Sources:
             elif kind == "csv":
                 from harbor_tasks.sources.spreadsheets import csv_batches
 
-                yield from csv_batches(group)
+                yield from csv_batches(group, known_ids)
             elif kind == "named record":
                 yield Batch(os.path.getsize(group), group, partial(self._records, paths, True, in_aggregates))
             else:
@@ -137,12 +136,7 @@ def _kind_of(path: str) -> Kind:
     suffix = os.path.splitext(path)[1].lower()
     if suffix in (".xlsx", ".xls", ".ods", ".gz", ".zip"):
         raise InputError(f"{path}: {suffix} files are not read. Save it as CSV UTF-8 or JSON Lines.")
-    kind = _KINDS.get(suffix, "lines")
-    if kind == "named record" and os.path.isfile(path) and os.path.getsize(path) <= LOG_LIMIT:
-        with open_lines(path) as lines:  # JSON Lines is often saved as .json.
-            first, second = next(lines, "").strip(), next(lines, "")
-        return "lines" if first.startswith("{") and first.endswith("}") and second.startswith("{") else kind
-    return kind
+    return "csv" if _KINDS.get(suffix) == "csv" else "lines" if holds_lines(path) else "named record"
 
 
 def _walk(folder: str, root: str, visited: set[str]) -> Iterator[tuple[str, Item]]:

@@ -6,8 +6,9 @@ from typing import Any
 from grader.finding import MODES
 from grader.result import BLANK_GRADE, GRADE_FORMAT, REASONS
 from grader.settings import DEFAULT_THRESHOLD
-from harbor_tasks.sources.saved import as_score
+from harbor_tasks.sources.saved import as_number
 
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _Types = dict[str, type | UnionType]
 _RATES = ("score", "guarded", "precision", "recall", "f1", "car_score", "optional_coverage")
 _FIELDS: _Types = {
@@ -28,9 +29,12 @@ _ENTRIES: dict[str, _Types] = {
 
 def bare_grade(score: object, passed: object) -> dict[str, Any] | None:
     """All that is known of a grade from another scorer."""
-    if (value := as_score(score)) is None:
+    value = as_number(score)
+    if value is None or not 0 <= value <= 1:
         return None
-    return {"score": value, "passed": value >= DEFAULT_THRESHOLD if passed is None else bool(passed)}
+    if isinstance(passed, str):
+        passed = _TRUTH.get(passed.strip().lower())
+    return {"score": float(value), "passed": value >= DEFAULT_THRESHOLD if passed is None else bool(passed)}
 
 
 def is_whole_grade(document: dict[str, Any]) -> bool:
@@ -40,7 +44,7 @@ def is_whole_grade(document: dict[str, Any]) -> bool:
     try:
         return (
             all(map(isinstance, map(document.get, _FIELDS), _FIELDS.values()))
-            and all([0 <= (document[name] or 0) <= 1 for name in _RATES])
+            and all(0 <= (document[name] or 0) <= 1 for name in _RATES)
             and document["reason"] in REASONS
             and document["expected_mode"] in (*MODES, None)
             and (document["concepts"] is None) == (document["expected_mode"] is None)

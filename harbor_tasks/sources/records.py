@@ -21,6 +21,7 @@ from harbor_tasks.sources.saved import (
     USAGE_FIELDS,
     Batch,
     SavedAnswer,
+    as_number,
     unreadable,
 )
 
@@ -62,11 +63,9 @@ def _add_earlier_grade(saved: SavedAnswer, record: dict[str, Any]) -> None:
     if saved.recorded and saved.recorded is not record and record.get("signature"):
         saved.recorded |= {name: str(record.get(name)) for name in ("signature", "rubric")}
         saved.recorded["guarded"] = (bare_grade(record.get("guarded"), None) or saved.recorded)["score"]
-    saved.usage = tuple(
-        [value if isinstance(value := record.get(name), int | float) else None for name in USAGE_FIELDS]
-    )
+    saved.usage = tuple([as_number(record.get(name)) for name in USAGE_FIELDS])
     saved.too_large = reason == "too_large" and not saved.text
-    if score is None and not saved.text and reason in UNSCORED_REASONS:
+    if not saved.recorded and not saved.text and reason in UNSCORED_REASONS:
         saved.unscored, saved.detail = reason, str(record.get("detail") or "")
 
 
@@ -121,6 +120,25 @@ def open_lines(path: str) -> Iterator[Iterator[str]]:
         encoding = json.detect_encoding(file.peek(4)[:4])
         errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
         yield iter(partial(io.TextIOWrapper(file, encoding, errors).readline, LOG_LIMIT), "")
+
+
+def holds_lines(path: str) -> bool:
+    """Whether a file is JSON Lines and not one JSON value. People save both under either suffix."""
+    is_json = path.lower().endswith(".json")
+    if not os.path.isfile(path) or os.path.getsize(path) > LOG_LIMIT:
+        return not is_json
+    with open_lines(path) as lines:
+        filled = filter(str.strip, lines)
+        first, second = next(filled, "").strip(), next(filled, "").strip()
+        if first.startswith("{") and first.endswith("}"):
+            return second.startswith("{") or not is_json
+        if is_json or not first.startswith(("[", "{")):
+            return not is_json
+        try:
+            _parse("\n".join([first, second, *filled]))
+        except ValueError:
+            return True
+    return False
 
 
 def line_batches(path: str) -> Iterator[Batch]:

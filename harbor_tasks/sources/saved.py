@@ -77,5 +77,12 @@ def read_object(path: str) -> dict[str, Any] | None:
     return document
 
 
-def as_score(value: object) -> float | None:
-    return float(value) if isinstance(value, int | float) and 0 <= value <= 1 else None
+def as_number(value: object) -> float | None:
+    """A finite number, also as a spreadsheet spells it: `0,5` or `50%`."""
+    if isinstance(value, str):
+        text = value.strip().replace(",", ".")
+        try:
+            value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        except ValueError:
+            return None
+    return value if isinstance(value, int | float) and abs(value) < 1e100 else None

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 from itertools import islice
 
@@ -16,7 +16,7 @@ from harbor_tasks.sources.records import (
     has_undecoded_bytes,
     open_lines,
 )
-from harbor_tasks.sources.saved import USAGE_FIELDS, Batch, SavedAnswer, unreadable
+from harbor_tasks.sources.saved import Batch, SavedAnswer, unreadable
 
 _TITLE_LINES = 100
 _ALIASES = {
@@ -26,12 +26,11 @@ _ALIASES = {
     "score_passed": "passed",
 }
 _READ_COLUMNS = ("scenario_id", "answer", "model", "runner", "score", "passed")
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 Row = tuple[int, list[str] | None]
 
 
-def csv_batches(path: str) -> Iterator[Batch]:
+def csv_batches(path: str, known_ids: Container[str]) -> Iterator[Batch]:
     csv.field_size_limit(LOG_LIMIT)
     with open_lines(path) as lines:
         header_line, delimiter, columns = _find_header(path, lines)
@@ -41,9 +40,9 @@ def csv_batches(path: str) -> Iterator[Batch]:
             held.append(row)
             size += sum(map(len, row[1] or ())) + len(columns)
             if size >= BATCH_SIZE:
-                yield Batch(size, path, partial(_read_rows, path, columns, held))
+                yield Batch(size, path, partial(_read_rows, path, columns, held, known_ids))
                 size, held = 0, []
-        yield Batch(size, path, partial(_read_rows, path, columns, held))
+        yield Batch(size, path, partial(_read_rows, path, columns, held, known_ids))
 
 
 def _column(header: str) -> str:
@@ -91,7 +90,9 @@ def _rows(lines: Iterator[str], delimiter: str, number: int) -> Iterator[Row]:
             return
 
 
-def _read_rows(path: str, columns: list[str], rows: list[Row]) -> Iterator[SavedAnswer]:
+def _read_rows(
+    path: str, columns: list[str], rows: list[Row], known_ids: Container[str]
+) -> Iterator[SavedAnswer]:
     is_ours = "format" in columns and "signature" in columns
     for number, cells in rows:
         origin = f"{path}:{number}"
@@ -108,21 +109,11 @@ def _read_rows(path: str, columns: list[str], rows: list[Row]) -> Iterator[Saved
         else:
             # `-o FILE.csv` puts an apostrophe before what a spreadsheet would run.
             cells = [cell.removeprefix("'") for cell in cells] if is_ours else cells
-            yield from_record(_typed(dict(zip(columns, cells, strict=False))), origin, None)
+            saved = from_record(dict(zip(columns, cells, strict=False)), origin, None)
+            if saved.scenario_id not in known_ids:  # A column of numbers may be saved with decimals.
+                saved.scenario_id = re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", saved.scenario_id)
+            yield saved
 
 
 def _is_header(cells: list[str], columns: list[str]) -> bool:
     return len(cells[0]) < 40 and _column(cells[0]) == columns[0] and list(map(_column, cells)) == columns
-
-
-def _typed(cells: dict[str, str]) -> dict[str, object]:
-    record: dict[str, object] = dict(cells)
-    if "score" in cells:
-        record["passed"] = _TRUTH.get(cells.get("passed", "").strip().lower())
-        for name in ("score", "guarded", *USAGE_FIELDS):
-            number = cells.get(name, "").strip().replace(",", ".")
-            try:
-                record[name] = float(number[:-1]) / 100 if number.endswith("%") else float(number)
-            except ValueError:
-                record[name] = None
-    return record

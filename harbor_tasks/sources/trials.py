@@ -6,7 +6,7 @@ from typing import Any
 
 from harbor_tasks.runs import Run, safe_settings
 from harbor_tasks.sources.recorded import bare_grade, is_whole_grade, reward_of
-from harbor_tasks.sources.saved import SavedAnswer, read_object, unreadable
+from harbor_tasks.sources.saved import SavedAnswer, as_number, read_object, unreadable
 
 # Before 0.26 a trial has no `reward_valid`. These exceptions void a reward in Harbor's error policy.
 _VOIDING = frozenset(
@@ -72,7 +72,7 @@ def split_task_name(name: str, known_ids: Container[str]) -> tuple[str | None, s
 def _finished(folder: str, result: dict[str, Any], known_ids: Container[str]) -> SavedAnswer:
     run = _run((result.get("config") or {}).get("agent") or {}, result.get("agent_info") or {})
     spent = result.get("agent_result") or {}
-    usage = tuple([value if isinstance(value := spent.get(name), int | float) else None for name in _USAGE])
+    usage = tuple([as_number(spent.get(name)) for name in _USAGE])
     saved = SavedAnswer("", run, folder, usage=usage, logs=folder)
     saved.unscored, saved.detail = why_unscored(result)
     task = result["task_name"].rpartition("/")[2]

@@ -39,8 +39,13 @@ LINES = "".join(json.dumps(r, ensure_ascii=False) + "\n" for r in RECORDS)
         {"a.tsv": table("\t")},
         {"_aggregate.json": json.dumps({"totals": {}, "results": RECORDS})},
         {"a.json": json.dumps(RECORDS).encode("utf-16")},
+        {"a.jsonl": json.dumps(RECORDS)},
+        {"a.jsonl": json.dumps(RECORDS, indent=2)},
+        {"a.jsonl": "[" + ",\n".join(LINES.splitlines()) + "]"},
+        {"a.json": "\n" + LINES.replace("\n", "\n\n")},
+        {"a.csv": table().replace("\n1,", "\n1.0,").replace("\n2,", "\n2.00,")},
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_every_kind_of_file_gives_the_same_scores(files, suite, tmp_path):
     write_files(tmp_path, files)
@@ -248,3 +253,12 @@ def test_a_damaged_grade_file_leaves_harbors_reward(tmp_path, damage):
     path.write_text(json.dumps(json.loads(path.read_text()) | damage))
     (row,) = rows_of(tmp_path, "inspect", trial, "--html", tmp_path / "report.html")
     assert (row["score"], row["passed"], row["concepts"]) == (1, True, None)
+
+
+@pytest.mark.parametrize(
+    "score",
+    [{"score": "0.5", "passed": "false"}, {"score": "50%", "passed": 0}, {"score": 0.5, "passed": False}],
+)
+def test_an_earlier_grade_may_be_saved_as_text(suite, tmp_path, score):
+    (row,) = rows_of(tmp_path, "rescore", write_lines(tmp_path / "a.jsonl", record(score=score)), "-s", suite)
+    assert row["before"] == {"score": 0.5, "passed": False}
