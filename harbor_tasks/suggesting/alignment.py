@@ -35,7 +35,7 @@ class Aligner:
             return
         for blocks in self._orders:
             openers = {term for block in blocks for term in self._fits[block[0]]}
-            for start in [at for at, term in enumerate(passage.terms) if term in openers]:
+            for start in passage.places(openers):
                 placings = self._place_blocks(blocks, passage.terms, start)
                 if placings and (kind := self._judge(placings, passage)):
                     yield Sighting(start, placings[-1][1], kind)
@@ -78,9 +78,13 @@ class Aligner:
         for (slot, at), (next_slot, next_at) in pairwise(placings):
             between = passage.terms[at + 1 : next_at]
             words = [term for term in between if term not in english.FILLERS]
+            if _starts_item(phrase, next_slot) and len(phrase.items) > 1 and not phrase.is_date:
+                words = [word for word in words if not _is_list_furniture(passage, word, at, next_at)]
             if next_slot != slot + 1:
                 kinds.append(Kind.ORDER)
-                if len(phrase.items) == 1 and ("and" in between or not english.LINKS.issuperset(words)):
+                # "Failure of the main bearing" hangs together, and "failure, main bearing" may not.
+                is_linked = not between or between[0] in english.LINKS | english.FILLERS
+                if len(phrase.items) == 1 and ("and" in between or not is_linked):
                     return None
                 words = [word for word in words if word not in english.LINKS]
             elif between and phrase.is_label(next_slot) and not _starts_item(phrase, next_slot):
@@ -89,7 +93,7 @@ class Aligner:
                 return None
             added += len(words)
         first, last = placings[0][1], placings[-1][1]
-        if added > (0 if phrase.is_tight else 1) or not _keeps_labels(phrase, placings, passage):
+        if added > 1 or not _keeps_labels(phrase, placings, passage):
             return None
         if last + 1 - first != len(phrase.passage.terms):
             kinds.append(Kind.BETWEEN)
@@ -104,6 +108,11 @@ def _following(at: int, terms: list[str]) -> range:
 
 def _starts_item(phrase: Phrase, slot: int) -> bool:
     return any(item.start == slot for item in phrase.items)
+
+
+def _is_list_furniture(passage: Passage, word: str, at: int, next_at: int) -> bool:
+    """The number of a list's item, or one in brackets after it."""
+    return word.isdecimal() and bool(re.search(rf"\s{word}[.)]\s|\({word}\)", passage.source(at, next_at)))
 
 
 def _keeps_labels(phrase: Phrase, placings: list[Placing], passage: Passage) -> bool:
@@ -125,6 +134,8 @@ def _orders(phrase: Phrase) -> Iterator[list[Sequence[int]]]:
     if len(phrase.items) > 1:
         if phrase.is_date or not any(len(item) == 1 and is_number(terms[item[0]]) for item in phrase.items):
             yield sorted(phrase.items, key=len, reverse=True)
+            if [len(item) for item in phrase.items] == [1, 2] and not phrase.is_label(2):
+                yield [[1, 0, 2]]  # "inlet and outlet valves"
     elif english.SMALL_WORDS.isdisjoint(terms) and sum(term in english.SIDED for term in terms) < 2:
         for cut in slots[1:]:
             # "30 days" is not "day 30", nor "high pressure" "pressure, high flow".
@@ -142,9 +153,15 @@ def _fitting_terms(phrase: Phrase, slot: int, vocabulary: Vocabulary) -> dict[st
         if slot and is_number(phrase.terms[slot - 1]):
             symbols = with_plurals(english.UNIT_SYMBOLS.get(term.removesuffix("s"), ()))
             fits |= dict.fromkeys(symbols & vocabulary.words, Kind.ABBREVIATION)
-        if phrase.is_name and not slot and term[0] in vocabulary.words:
-            fits[term[0]] = Kind.ABBREVIATION
+        if phrase.is_name and not slot:
+            fits |= vocabulary.first_names(term)
         fits |= vocabulary.variants(term)
+        if slot == len(phrase.terms) - 1 and len(term) > 3 and term.isalpha():
+            # "Chiller6" says "chiller" as "Chiller 6" does.
+            numbered = [other for other in vocabulary.starting(term) if other[len(term) :].isdecimal()]
+            fits |= dict.fromkeys(numbered, Kind.SPACING)
+    if slot:
+        fits |= dict.fromkeys(vocabulary.words.intersection(english.NUMERALS.get(term, ())), Kind.NUMBER)
     if term in vocabulary.words:
         fits[term] = None
     return fits

@@ -14,7 +14,6 @@ _BRITISH = (
     (r"(?<=..[iy])s(?=e|ing|ation)", "z"),
     (r"(?<=[bt])re(?=s?$)", "er"),
     (r"(?<=..[ae])ll(?=ed|ing|er)", "l"),
-    (r"(?<=..)ogue", "og"),
     (r"(?<=sul)ph", "f"),
 )
 
@@ -41,6 +40,9 @@ REVERSING_SUFFIXES = _words("reversing_suffixes")
 SIDED = _words("sided")
 OWN_MEANING = _words("own_meaning")
 UNITS = _words("units")
+NOUN_ENDINGS = dict(map(str.split, _LISTS["noun_endings"]))
+NUMERALS = _groups("numerals")
+PLURALS = _groups("plurals")
 FAMILIES = _groups("families")
 SPELLINGS = _groups("spellings")
 SHORT_FORMS = _groups("short_forms")

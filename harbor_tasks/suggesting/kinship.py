@@ -1,21 +1,27 @@
 """Tell whether two words are variants of one word, and of what kind."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
 
 from pluralizer import Pluralizer
-from rapidfuzz.distance import OSA
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, Indel
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from grader.matching import plural
+from grader.words import Words
 from harbor_tasks.suggesting import english
 from harbor_tasks.suggesting.english import american, is_listed
 from harbor_tasks.suggesting.kinds import Kind
+from harbor_tasks.suggesting.passage import Passage
 
 _LONGEST_WORD = 40
 # "condenser" and "condensate" are things, and neither is the other or "condensed".
 _THING_ENDINGS = ("er", "ers", "or", "ors", "ant", "ants")
+_LETTERS = re.compile(r"\w+")
+_VERB_ENDING = re.compile(r"(?<=....)(?:ed|ing)$")
 _pluralizer = Pluralizer()  # type: ignore[no-untyped-call]
 _stemmer = Stemmer("english")
 
@@ -23,9 +29,16 @@ _stemmer = Stemmer("english")
 class Vocabulary:
     """The words that some answers use."""
 
-    def __init__(self, words: set[str]) -> None:
-        self.words = words
-        self._sorted = sorted(words)
+    def __init__(self, passages: list[Passage]) -> None:
+        self.words: set[str] = set().union(*(passage.vocabulary for passage in passages))
+        self._sorted = sorted(self.words)
+        # A form that went through an ASCII-only export has "Mnchen" for "München".
+        accented = {word for one in passages if not one.text.isascii() for word in _LETTERS.findall(one.text)}
+        self._restored = {
+            word.encode("ascii", "ignore").decode().lower(): "".join(Words(word).words)
+            for word in sorted(accented)
+            if not word.isascii()
+        }
 
     def starting(self, prefix: str) -> list[str]:
         return self._sorted[
@@ -36,9 +49,25 @@ class Vocabulary:
         """Those that are variants of `word`. Unless a list names them, they begin as it does."""
         if not _is_plain(word):
             return {}
-        found = {other: kind for other in self.starting(word[:2]) if (kind := kinship(word, other))}
+        close = process.extract(word, self.starting(word[0]), scorer=OSA.distance, score_cutoff=2, limit=None)
+        candidates = [*self.starting(word[:2]), *(other for other, _, _ in close)]
+        found = {other: kind for other in candidates if (kind := kinship(word, other))}
+        if len(word) > 1 and word in self._restored and not (len(word) > 2 and is_listed(word)):
+            found[self._restored[word]] = Kind.SPELLING
         listed = _listed_variants(word)
         return found | {other: listed[other] for other in listed.keys() & self.words}
+
+    def first_names(self, name: str) -> dict[str, Kind]:
+        """The name's initial, and spellings with a silent letter more or less: "Jon" for "John"."""
+        close = process.extract(
+            name, self.starting(name[0]), scorer=Indel.distance, score_cutoff=1, limit=None
+        )
+        found = {
+            other: Kind.SPELLING
+            for other, _, _ in close
+            if len(other + name) > 6 and other[-1] == name[-1] and _consonants(other) == _consonants(name)
+        }
+        return found | dict.fromkeys({name[0]} & self.words, Kind.ABBREVIATION)
 
 
 @lru_cache(maxsize=1 << 18)
@@ -86,6 +115,7 @@ def _listed_variants(word: str) -> dict[str, Kind]:
         variants |= dict.fromkeys(with_plurals(english.SPELLINGS.get(base, ())), Kind.SPELLING)
     if len(word) > 2 and word not in english.SMALL_WORDS and _other_number(word) not in english.SMALL_WORDS:
         variants[_other_number(word)] = Kind.PLURAL
+    variants |= dict.fromkeys(english.PLURALS.get(word, ()), Kind.PLURAL)
     variants.pop(word, None)
     return variants
 
@@ -95,12 +125,27 @@ def _conjugated(family: Iterable[str]) -> set[str]:
 
 
 def _is_inflection(one: str, other: str) -> bool:
-    root = stem(one)
-    return root == stem(other) and not any(
-        not english.OWN_MEANING.isdisjoint({word, word.removesuffix("s")})
-        or (word.endswith(_THING_ENDINGS) and len(word.removesuffix("s")) > len(root))
+    if not english.OWN_MEANING.isdisjoint({one, other, one.removesuffix("s"), other.removesuffix("s")}):
+        return False
+    verbs = _verb(one), _verb(other)
+    if verbs[0] == verbs[1]:
+        return True
+    return (stem(one) == stem(other) or stem(verbs[0]) == stem(verbs[1])) and not any(
+        word.endswith(_THING_ENDINGS) and len(word.removesuffix("s")) > len(stem(word))
         for word in (one, other)
     )
+
+
+@lru_cache(maxsize=1 << 16)
+def _verb(word: str) -> str:
+    """The verb behind a word. Stemming alone parts "overheat" from "overheating", and "erode" from "erosion"."""
+    for ending, verb_ending in english.NOUN_ENDINGS.items():
+        if (bare := word.removesuffix("s")).endswith(ending):
+            return bare.removesuffix(ending) + verb_ending
+    root = _VERB_ENDING.sub("", word)
+    if root == word:
+        return word
+    return next(filter(is_listed, (root + "e", root, root[:-1] if root[-1] == root[-2] else root)), word)
 
 
 def _is_british(one: str, other: str) -> bool:
@@ -120,14 +165,18 @@ def _is_misspelt(wanted: str, used: str) -> bool:
     """Close in spelling, and not two words in their own right, as "nitrate" and "nitrite" are."""
     shorter, longer = sorted((len(wanted), len(used)))
     allowed = 2 if shorter >= 9 and wanted[:4] == used[:4] else 1
-    if longer < 5 or wanted[:2] != used[:2] or OSA.distance(wanted, used, score_cutoff=allowed) > allowed:
+    if longer < 5 or OSA.distance(wanted, used, score_cutoff=allowed) > allowed:
         return False
     wanted_is_word, used_is_word = (is_listed(word) or is_listed(_respelt(word)) for word in (wanted, used))
     if wanted_is_word:
         return not used_is_word
     # A form that is no word may be jargon or a code: "swarf" is not "swarm", nor "CHWST" "CHWRT".
-    return shorter >= 7 or (shorter >= 5 and OSA.distance(_consonants(wanted), _consonants(used)) == 0)
+    return wanted[:2] == used[:2] and (
+        shorter >= 7 or (shorter >= 5 and _consonants(wanted) == _consonants(used))
+    )
 
 
 def _consonants(word: str) -> list[str]:
-    return [letter for at, letter in enumerate(word) if letter not in "aeiou" and letter != word[at - 1 : at]]
+    return [
+        letter for at, letter in enumerate(word) if letter not in "aeiouh" and letter != word[at - 1 : at]
+    ]

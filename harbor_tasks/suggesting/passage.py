@@ -15,6 +15,7 @@ _QUANTITY = re.compile(r"(-?\d*\.?\d+)([a-z]+)")
 _CONTRACTED = re.compile(r"can|won|(?:is|are|was|were|do|does|did|has|have|had|could|would|should)n")
 _INSIDE_NUMBERS = ("and", "point")
 _LONGEST_NUMBER = 24
+MOST_PLACES = 200
 
 
 class Passage:
@@ -48,6 +49,17 @@ class Passage:
 
     def term(self, at: int) -> str:
         return self.terms[at] if 0 <= at < len(self.terms) else ""
+
+    def places(self, terms: set[str]) -> list[int]:
+        """Where these terms first occur. A cap on how often keeps a repetitive text from being slow."""
+        return sorted(at for term in self.vocabulary & terms for at in self._index[term][:MOST_PLACES])
+
+    @cached_property
+    def _index(self) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
+        for at, term in enumerate(self.terms):
+            index.setdefault(term, []).append(at)
+        return index
 
     @cached_property
     def letters(self) -> str:

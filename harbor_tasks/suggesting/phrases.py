@@ -9,18 +9,11 @@ from harbor_tasks.suggesting.passage import Passage, has_digit, is_number
 
 
 class Phrase:
-    """One reading of a form.
+    """One reading of a form. `kind` is how it differs from the form, and `cut_at` began a tail that it lost."""
 
-    `kind` is how it differs from the form. `cut_at` began a tail that it lost. It `is_tight` if it lost an
-    inner word, and so takes no other word in.
-    """
-
-    def __init__(
-        self, text: str, kind: Kind | None = None, cut_at: str = "", *, is_tight: bool = False
-    ) -> None:
+    def __init__(self, text: str, kind: Kind | None = None, cut_at: str = "") -> None:
         self.kind = kind
         self.cut_at = cut_at
-        self.is_tight = is_tight
         self.passage = passage = Passage(text)
         ends = (0, len(passage.terms) - 1)
         self._places = [

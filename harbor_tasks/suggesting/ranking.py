@@ -12,7 +12,7 @@ from harbor_tasks.suggesting.kinds import Kind
 from harbor_tasks.suggesting.kinship import Vocabulary
 from harbor_tasks.suggesting.passage import Passage
 from harbor_tasks.suggesting.search import ConceptSearch
-from harbor_tasks.suggesting.setting import Setting
+from harbor_tasks.suggesting.vetoes import Setting
 
 MOST_FORMS_PER_CONCEPT = 25
 # Such an answer has no wording of its own to learn from.
@@ -82,7 +82,7 @@ def suggest(misses: Iterable[tuple[Scenario, Grade]]) -> list[Suggestion]:
 
 def _for_scenario(scenario: Scenario, misses: list[_Miss]) -> Iterator[Suggestion]:
     read = [(miss, Passage(miss.text)) for miss in misses]
-    vocabulary = Vocabulary(set().union(*(passage.vocabulary for _, passage in read)))
+    vocabulary = Vocabulary([passage for _, passage in read])
     setting = Setting(scenario)
     by_position: dict[int, list[tuple[_Miss, Passage]]] = {}
     for miss, passage in read:

@@ -6,29 +6,37 @@ from functools import lru_cache
 
 from harbor_tasks.suggesting import english
 from harbor_tasks.suggesting.kinds import Kind
-from harbor_tasks.suggesting.kinship import stem
 from harbor_tasks.suggesting.passage import Passage, has_digit, is_number
 from harbor_tasks.suggesting.phrases import Phrase
 
 _MOST_TERMS = 16
 _LONGEST_FORM = 300
 _ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)")
-_RANGE = re.compile(r"(?<=\d)(?: - | ?– ?)(?=\d)")
+_RANGE = re.compile(r"(?<=\d)(?: - | ?– ?)(?=\d)|^(\d+)-(?=\d+(?: |$))")
 _MONEY = re.compile(r"([$£€][\d.]+) ?(k|m|bn)\b", re.IGNORECASE)
 _SCALES = {"k": "thousand", "m": "million", "bn": "billion"}
-# A capital A may be a label, as in "A phase".
-_ARTICLE = re.compile(r"^\W*(?:(?i:the|an)|a)\s+")
+_LEAD_IN = re.compile(
+    r"""^\W*(?:
+        (?i:the|an|it\ is|it\ was|they\ are|they\ were)
+        | a  # A capital A may be a label, as in "A phase".
+        | (?:In|At)(?=\ [A-Z][a-z]|\ \d{4}\b)  # Before a place or a year, and not in "in service".
+        | (?:Dr|Mrs?|Professor|Sir)\.?(?=(?:\ [A-Z][a-z]+){2})  # Before a full name.
+    )\s+""",
+    re.VERBOSE,
+)
 _ASIDE = re.compile(r"(?:^|(?<=\s))\(([^()]*)\)")
 _CODE = re.compile(r"[A-Z]+-?\d+[A-Z]?|[A-Z]{3,6}")
-_COMMENT = re.compile(r",\s+(?=(?:who|which|where|whose|as|i\.e\.|e\.g\.|the same)\b)", re.IGNORECASE)
-_QUALIFIER = re.compile(r"\s(?=(at|by|from|in|on)\s)")
+_COMMENT = re.compile(
+    r"(?i:,\s+(?:who|which|where|whose|as|in \d{4},?|i\.e\.|e\.g\.)\s)"
+    r"|(?<=[a-z]{2}[a-z)])\.\s+(?:The|It|He|She|They|This)\s"
+)
+_QUALIFIER = re.compile(r"\s(?=(at|by|from|in|on|(?<=, )of)\s)")
 _ALTERNATIVE = re.compile(r",?\s(?:or|aka|also known as|also called)\s", re.IGNORECASE)
 _OFFER = re.compile(r"(?:or|(?:also )?accept|aka|also known as|also called)\s", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1 << 14)
-def readings(form: str, asked_for: frozenset[str]) -> tuple[Phrase, ...]:
-    """`asked_for` has the stems of what the question asks for: "bearing" in "Which bearing failed?"."""
+def readings(form: str) -> tuple[Phrase, ...]:
     if len(form) > _LONGEST_FORM:
         return ()
     phrases = {form: Phrase(form)}
@@ -36,19 +44,16 @@ def readings(form: str, asked_for: frozenset[str]) -> tuple[Phrase, ...]:
         if text not in phrases:
             phrases[text] = Phrase(text, Kind.NUMBER)
     for part, cut_at in _parts(form):
-        bare = _ARTICLE.sub("", part).strip()
-        for text in (bare, *_without_what_is_asked(bare, asked_for)):
-            if text not in phrases and not english.SMALL_WORDS.issuperset(Passage(text).terms):
-                phrases[text] = Phrase(text, Kind.PART, cut_at)
-    for text in _less_one_word(phrases[form]):
-        phrases.setdefault(text, Phrase(text, Kind.PART, is_tight=True))
+        text = _LEAD_IN.sub("", part).strip()
+        if text not in phrases and not english.SMALL_WORDS.issuperset(Passage(text).terms):
+            phrases[text] = Phrase(text, Kind.PART, cut_at)
     return tuple(phrase for phrase in phrases.values() if 0 < len(phrase.terms) <= _MOST_TERMS)
 
 
 def _respelt_numbers(form: str) -> Iterator[str]:
     if date := _ISO_DATE.fullmatch(form):
         yield f"{int(date[3])} {english.MONTHS[int(date[2]) - 1].title()} {date[1]}"
-    yield _RANGE.sub(" to ", form)
+    yield _RANGE.sub(r"\1 to ", form)
     yield _MONEY.sub(lambda money: f"{money[1]} {_SCALES[money[2].lower()]}", form)
 
 
@@ -95,28 +100,6 @@ def _without_qualifier(text: str) -> Iterator[tuple[str, str]]:
     for qualifier in _QUALIFIER.finditer(text):
         head = text[: qualifier.start()]
         words = [term for term in Passage(head).terms if term not in english.SMALL_WORDS]
-        if len(words) >= 3 and not _tells_which(text[qualifier.end() :], head):
-            yield head, qualifier[1]
+        if len(words) >= (1 if head.endswith(",") else 3) and not _tells_which(text[qualifier.end() :], head):
+            yield head.removesuffix(","), qualifier[1]
             return
-
-
-def _without_what_is_asked(text: str, asked_for: frozenset[str]) -> Iterator[str]:
-    """To "Which bearing?", "drive end" says "drive end bearing"."""
-    head, _, last = text.rpartition(" ")
-    if len(head) > 1 and last.isalpha() and stem(last.lower()) in asked_for:
-        terms = Passage(head).terms
-        if english.SMALL_WORDS.isdisjoint(terms):
-            yield head
-
-
-def _less_one_word(phrase: Phrase) -> Iterator[str]:
-    """A long form without one of its inner words: "boiler feed pump" for "boiler feed water pump"."""
-    terms, passage = phrase.terms, phrase.passage
-    if not 4 <= len(terms) <= 8 or len(phrase.items) > 1:
-        return
-    for at in range(1, len(passage.terms) - 1):
-        term = passage.terms[at]
-        is_needed = term in english.SMALL_WORDS or term in english.SIDED or term in english.REVERSING_PREFIXES
-        if len(term) > 2 and not is_needed and not has_digit("".join(passage.terms[at - 1 : at + 2])):
-            start, end = passage.span(at, at)
-            yield passage.text[:start] + passage.text[end + 1 :]

@@ -22,7 +22,7 @@ class _Member(NamedTuple):
 
 def with_form(text: str, position: int, form: str) -> str:
     """Add `form` to `required_terms[position]`. Raise LookupError if the text has no such entry."""
-    entry = _members(text, _fields(text, _skip_space(text, 0))["required_terms"].value_start)[position]
+    entry = _members(text, _fields(text, text.find("{"))["required_terms"].value_start)[position]
     if not isinstance(entry.value, Object):
         old = text[entry.start : entry.end]
         name = old if old.endswith(('"', "'")) else json.dumps(str(entry.value))

@@ -13,9 +13,8 @@ from harbor_tasks.suggesting.kinship import Vocabulary
 from harbor_tasks.suggesting.passage import Passage
 from harbor_tasks.suggesting.phrases import Phrase
 from harbor_tasks.suggesting.readings import readings
-from harbor_tasks.suggesting.setting import Setting
 from harbor_tasks.suggesting.spacing import Respacer
-from harbor_tasks.suggesting.vetoes import says_something_else
+from harbor_tasks.suggesting.vetoes import Setting, says_something_else
 
 _MOST_SIGHTINGS = 20
 _LONGEST_WORDING = 200
@@ -27,7 +26,9 @@ class ConceptSearch:
 
     def __init__(self, concept: Concept, vocabulary: Vocabulary, setting: Setting) -> None:
         self._setting = setting
-        phrases = [phrase for form in concept.forms for phrase in readings(form.text, setting.asked_for)]
+        # A new form must not pay for an echo of the question, unless an old one does already.
+        self._pays_for_echo = any(map(setting.is_in_question, concept.forms))
+        phrases = [phrase for form in concept.forms for phrase in readings(form.text)]
         self._finders = [
             (phrase, finder(phrase, vocabulary))
             for phrase in phrases
@@ -47,9 +48,9 @@ class ConceptSearch:
                 if end - start > _LONGEST_WORDING or self._setting.is_denied(passage, sighting):
                     continue
                 form = _as_form(passage.text[start:end], phrase)
-                if form and not (
-                    says_something_else(passage, sighting, phrase) or self._setting.is_in_question(form)
-                ):
+                if not form or says_something_else(passage, sighting, phrase):
+                    continue
+                if self._pays_for_echo or not self._setting.is_in_question(form):
                     yield form, sighting.kind
 
 

@@ -33,7 +33,7 @@ class Respacer:
         if passage.vocabulary.isdisjoint(self._openers) or self._root not in passage.letters:
             return
         terms = passage.terms
-        for first in [at for at, term in enumerate(terms) if term in self._openers]:
+        for first in passage.places(self._openers):
             letters = ""
             for last in range(first, min(first + len(self._terms) + 2, len(terms))):
                 letters += terms[last]

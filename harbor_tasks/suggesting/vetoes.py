@@ -2,21 +2,49 @@
 
 import re
 
+from grader import Scenario
+from grader.matching import Form
+from grader.words import Words
 from harbor_tasks.suggesting import english
-from harbor_tasks.suggesting.kinds import Sighting
+from harbor_tasks.suggesting.kinds import Kind, Sighting
 from harbor_tasks.suggesting.passage import Passage, has_digit, is_number
 from harbor_tasks.suggesting.phrases import Phrase
 
 # A point after one letter ends an initial, not a sentence.
 _BREAK = re.compile(r",(?!\d{3})|[;:!?()|\n—]|(?<=\w\w)\.\W|\s-\s")
+_ITEM_NUMBER = re.compile(r"\s\(?\d+[.)]")
 _JOINERS = ("-", "/", ":", "_", "")
+
+
+class Setting:
+    """What a scenario's question and gold rule out."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._question = Words(scenario.question or "")
+        # "No cost field" is a right way to abstain, and "no leak" a right response if the gold denies too.
+        self._affirms = scenario.mode == "response" and english.NEGATORS.isdisjoint(
+            Passage(scenario.gold_text).vocabulary
+        )
+
+    def is_denied(self, passage: Passage, sighting: Sighting) -> bool:
+        at = sighting.first - 1
+        at -= passage.term(at) in english.FILLERS
+        return self._affirms and passage.term(at) in english.NEGATORS and passage.before(at + 1).isspace()
+
+    def is_in_question(self, form: Form) -> bool:
+        """Whether an answer that only repeats the question would have this form."""
+        return bool(form.find(self._question, plurals=True))
 
 
 def says_something_else(passage: Passage, sighting: Sighting, phrase: Phrase) -> bool:
     """Whether the sighted terms belong to two clauses, to an opposite, or to a longer tag or number."""
-    first, last, _ = sighting
+    first, last, kind = sighting
     breaks = {mark[0] for mark in _BREAK.findall(passage.source(first, last))}
-    if breaks.difference(phrase.passage.text, "," if len(phrase.items) > 1 else ""):
+    if len(phrase.items) > 1:
+        allowed = ",.()\n" if _ITEM_NUMBER.search(passage.source(first, last)) else ","
+    else:
+        allowed = "," if kind is Kind.ABBREVIATION and "and" in passage.terms[first:last] else ""
+    if breaks.difference(phrase.passage.text, allowed):
         return True
     before, after = passage.term(first - 1), passage.term(last + 1)
     left, right = passage.before(first), passage.before(last + 1)
@@ -29,7 +57,7 @@ def says_something_else(passage: Passage, sighting: Sighting, phrase: Phrase) ->
     if has_digit(passage.terms[first]) and (left in _JOINERS or (left == " " and is_number(before))):
         return True
     if not has_digit(passage.terms[last]):
-        return right in ("-", "_") and has_digit(after)
+        return right in ("-", "_") and has_digit(after) and kind is not Kind.ABBREVIATION
     if after in english.UNITS and len(phrase.terms) == 1:
         return False
     return (right in _JOINERS and not (after.isalpha() and len(after) > 3)) or (
