@@ -88,13 +88,13 @@ def _load(entry: os.DirEntry[str]) -> tuple[object, str]:
     """A JSON file's value, None if it has none, or _TOO_LARGE; and its text."""
     if entry.stat().st_size > LOG_LIMIT:
         return _TOO_LARGE, ""
-    with open(entry.path, "rb", buffering=0) as file:
-        text = decode(file.read(), "replace")
     try:
+        with open(entry.path, "rb", buffering=0) as file:
+            text = decode(file.read(), "replace")
         return _decoder.decode(text), text
     except ValueError:
         return None, ""
-    except RecursionError:
+    except (RecursionError, MemoryError):
         return _TOO_LARGE, ""
 
 

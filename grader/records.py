@@ -7,7 +7,7 @@ import json
 from grader.scenario import FOLDER_PREFIX
 from grader.values import MAX_DEPTH, Object, to_json, whole_value
 
-# Stands in for a value too deep to write back as text, and is graded as that value would be.
+# Stands in for a value too deep or too large to write back as text, and is graded as that value would be.
 _TOO_DEEP = "[" * (MAX_DEPTH + 1) + "]" * (MAX_DEPTH + 1)
 
 
@@ -35,9 +35,9 @@ def exact_answer(record: object) -> str:
 
     `record` is the record's JSON text, or what `whole_value` made of it.
     """
-    parsed = whole_value(record) if isinstance(record, str) else record
-    answer = dict(parsed.pairs).get("answer") if isinstance(parsed, Object) else None
     try:
+        parsed = whole_value(record) if isinstance(record, str) else record
+        answer = dict(parsed.pairs).get("answer") if isinstance(parsed, Object) else None
         return value_as_answer(answer) if answer is None or isinstance(answer, str) else to_json(answer)
-    except RecursionError:
+    except (RecursionError, MemoryError):
         return _TOO_DEEP

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from grader.files import is_too_long
-from grader.finding import find_object, has_mode
+from grader.finding import MODES, find_object, has_mode
 from grader.scenario import Scenario
 
 TYPE_CHECKING = False
@@ -40,7 +40,8 @@ def _holds_answer(message: str, scenario: Scenario) -> bool:
     if is_too_long(message):
         return True  # It cannot be searched, and an earlier draft must not be graded in its place.
     if scenario.mode is not None:
-        return "{" in message and has_mode(find_object(message))
+        names_a_mode = "{" in message and any(map(message.lower().__contains__, MODES))
+        return names_a_mode and has_mode(find_object(message))
     from grader.shapes import find_like
 
     return find_like(scenario.gold, message)[1]

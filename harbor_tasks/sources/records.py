@@ -94,8 +94,8 @@ def read_record_file(path: str, is_named: bool) -> Iterator[SavedAnswer | None]:
         with open(path, "rb", buffering=0) as file:
             text = decode(file.read(), "surrogateescape")
         document = _parse(text)
-    except (OSError, ValueError) as error:
-        yield unreadable(path, getattr(error, "strerror", None) or str(error), stem)
+    except (OSError, ValueError, MemoryError) as error:
+        yield unreadable(path, getattr(error, "strerror", None) or str(error) or "Out of memory.", stem)
         return
     results = document.get("results") if isinstance(document, dict) and "answer" not in document else document
     if isinstance(results, list) and any(map(_is_record, results)):

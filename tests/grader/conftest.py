@@ -35,10 +35,10 @@ class Task:
         settings = {"format": 1, "scenario_id": "1", "rule": "recall", "threshold": 0.5, "reward": "score"}
         (self.tests / "grading.json").write_text(json.dumps({**settings, **changes}))
 
-    def run(self, files=None):
+    def run(self, files=None, wrapper=()):
         write_files(self.logs, files or {})
         path = f"{Path(sys.executable).parent}:/usr/bin:/bin"
-        command = [self.tests / "test.sh", self.logs]
+        command = [*wrapper, self.tests / "test.sh", self.logs]
         return subprocess.run(command, capture_output=True, encoding="utf-8", env={"PATH": path}, timeout=60)
 
     def output(self, name):

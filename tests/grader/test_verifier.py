@@ -114,6 +114,21 @@ def test_a_structured_answer_in_a_trajectory(gold, messages, task):
     assert task.output("reward.json")["reward"] == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "start", "unit", "end"),
+    [
+        ("artifacts/answer.json", "", "[[", ""),
+        ("agent/run.json", '{"answer": "', "no", '"}'),
+        ("agent/run.json", '{"answer": [', "0,", "0]}"),
+        ("agent/trajectory.json", '{"steps": [', "[],", "[]]}"),
+    ],
+)
+def test_a_huge_answer_earns_zero_under_a_memory_cap(name, start, unit, end, task):
+    capped = ["sh", "-c", 'ulimit -v 200000; exec "$@"', "sh"]
+    assert task.run({name: start + unit * 5_000_000 + end}, capped).returncode == 0
+    assert (task.output("reward.json")["reward"], task.output("grade.json")["reason"]) == (0, "too_large")
+
+
 def test_a_log_past_the_limit_is_refused_unread(task):
     write_files(task.logs, {"agent/trajectory.json": trajectory(RIGHT)})
     os.truncate(task.logs / "agent/trajectory.json", 256 * 2**20 + 1)
