@@ -43,7 +43,7 @@ def compare(output: str, task: Task) -> Change:
         return Change(task.name, UNCHANGED if runs else UPDATED)
     if not (seal := read_seal(folder)):
         # Nothing is lost by replacing files that are just what we would write.
-        return Change(task.name, ADDED) if all(found.values()) else foreign
+        return Change(task.name, ADDED) if found and all(found.values()) else foreign
     old, new = seal.version.split("."), task.version.split(".")
     kind = RERUN if old[:1] != new[:1] else RESCORE if old[:2] != new[:2] else UPDATED
     return Change(task.name, kind, _edits(folder, seal, found))

@@ -8,6 +8,7 @@ from grader.errors import InputError
 from task_generator.changes import REMOVED, UNCHANGED, Change
 from task_generator.options import Options
 from task_generator.output import apply, locked
+from task_generator.overlap import refuse_sources_in_tasks
 from task_generator.plan import make_plan
 from task_generator.report import Report
 from task_generator.workers import Progress, no_progress
@@ -45,10 +46,7 @@ def generate(
 
 def _refuse_losses(changes: list[Change], root: Path, output: Path, options: Options) -> None:
     replaced = {change.name for change in changes if change.kind != UNCHANGED}
-    for source in filter(None, (root, options.template, options.profile)):
-        real, real_output = Path(source).resolve(), output.resolve()
-        if real_output in real.parents and (name := real.relative_to(real_output).parts[0]) in replaced:
-            raise InputError(f"{source} is inside {output / name}, which is a task's folder. Move it out.")
+    refuse_sources_in_tasks(output, filter(None, (root, options.template, options.profile)), replaced)
     losses = [f"  {output / change.name} {change.loss}" for change in changes if change.loss]
     if losses and not options.overwrite:
         raise InputError(

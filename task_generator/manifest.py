@@ -4,6 +4,7 @@ import re
 
 from grader import ScenarioError
 from grader.files import read_text
+from grader.finding import without_fence
 from grader.printable import one_line
 from grader.rubric import syntax_fault
 from grader.values import NO_VALUE, Object, whole_value
@@ -16,7 +17,9 @@ _NOT_IN_A_PATH = re.compile("[\0-\x1f\ud800-\udfff]")
 def named_paths(manifest: str) -> list[str]:
     """Each path once, in order, with forward slashes."""
     text = read_text(manifest)
-    fields = whole_value(text, join_strings=False)
+    fields = whole_value(without_fence(text), join_strings=False)
+    if not text.strip():
+        raise ScenarioError(f"{manifest} is empty. Name the agent's files in it, or remove it.")
     if fields is NO_VALUE:
         raise ScenarioError(f"{manifest} {syntax_fault(text)}")
     if not isinstance(fields, Object):

@@ -10,6 +10,8 @@ from grader.errors import InputError
 
 PLACEHOLDER = re.compile(r"\{\{\s*(id|category|question)\s*\}\}")
 QUESTION = re.compile(r"\{\{\s*question\s*\}\}")
+_PROSE = (".md", ".markdown", ".txt", ".text", ".rst", ".adoc", ".prompt")
+_PROSE_NAMES = ("question", "prompt", "instruction", "instructions", "readme", "motd")
 _DOCKER_VALUE = re.compile(
     r'\s*(?:ENV|LABEL)\s+[\w.-]+="[^"\\$]*\Z|\s*#(?!\s*(?:syntax|check)\s*=)\s*\w', re.IGNORECASE
 )
@@ -49,13 +51,13 @@ def filler_for(path: Path, text: str) -> Filler:
     suffix = path.suffix.lower()
     if not befores:
         return filler(text)
-    if suffix in (".md", ".txt"):
+    if suffix in _PROSE or (path.name.lower() in _PROSE_NAMES and not text.startswith("#!")):
         return (lambda values: values.question) if QUESTION.fullmatch(text.strip()) else filler(text)
     if suffix in (".yaml", ".yml"):
         from task_generator.compose import yaml_filler
 
         return yaml_filler(path, text)
-    if suffix == ".json" and all(map(_JSON_BEFORE_STRING_ENDS.fullmatch, befores)):
+    if suffix in (".json", ".jsonl") and all(map(_JSON_BEFORE_STRING_ENDS.fullmatch, befores)):
         return filler(text, in_quotes)
     if is_dockerfile(path) and "<<" not in text and not re.match(r"(?:#.*\n)*#\s*escape\s*=", text):
         lines = [before.rpartition("\n") for before in befores]

@@ -14,6 +14,7 @@ from task_generator.dataset import DATASET_FILE, DatasetUpdate, update_dataset
 from task_generator.drafts import Draft, Drafts, draft
 from task_generator.layout import Layout
 from task_generator.options import Options
+from task_generator.overlap import refuse_output_among_data, refuse_output_in_sources
 from task_generator.report import Report
 from task_generator.selection import select
 from task_generator.suite import Suite, natural_order
@@ -39,6 +40,8 @@ def make_plan(root: Path, output: Path, options: Options, progress: Progress) ->
             "Check --profile, --category and what was skipped."
         )
     _refuse_equal_names(drafts)
+    tasks = [each.task for each in drafts if each.task]
+    refuse_output_among_data(output, root, tasks)
     removals, others = unselected(str(output), [each.change.name for each in drafts])
     dataset = _dataset(output, drafts, removals, options)
     report = Report(
@@ -51,7 +54,7 @@ def make_plan(root: Path, output: Path, options: Options, progress: Progress) ->
         warnings=[*_output_warnings(output, drafts, others, dataset), *warnings],
         only_checked=options.check,
     )
-    return Plan(report, [each.task for each in drafts if each.task], dataset.text)
+    return Plan(report, tasks, dataset.text)
 
 
 def _draft_all(root: Path, output: Path, options: Options, progress: Progress) -> Drafts:
@@ -59,12 +62,7 @@ def _draft_all(root: Path, output: Path, options: Options, progress: Progress) -
     template = read_template(options.template, suite.ids)
     if not template.uses_our_image:
         suite = Suite(root, with_shared=False)
-    for what, folder in ("the suite", root), ("the template", template.folder / ENVIRONMENT):
-        if Path(os.path.realpath(output)).is_relative_to(os.path.realpath(folder)):
-            raise InputError(
-                f"{output} is inside {what}, where tasks and their answers could pass for data. "
-                f"Give --output-dir a folder outside {folder}."
-            )
+    refuse_output_in_sources(output, suite, template.folder / ENVIRONMENT)
     selection = select(suite, options)
     work = partial(draft, suite, Layout(template, options), str(output), options, selection.categories)
     with progress("Reading", len(selection.entries)) as advance:

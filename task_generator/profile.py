@@ -38,9 +38,12 @@ def read_profile(path: Path) -> Profile:
 
 
 def category_name(typed: str) -> str:
-    """`Work Orders` is `work-orders`, and `Sécurité` is `securite`."""
+    """`Work Orders` is `work-orders`, and `Sécurité` is `securite`. Other letters are spelt in Punycode."""
     letters = "".join(letter for letter in normalize("NFKD", typed.casefold()) if not combining(letter))
-    return re.sub(r"[^\w.-]+", "-", letters).strip("-")
+    if is_name(letters) or ".." in letters:  # A path is no category, and is refused.
+        return letters
+    name = "-".join(re.findall(r"[^\W_]+(?:[._][^\W_]+)*", letters))
+    return name if name.isascii() else name.encode("punycode").decode().lstrip("-")
 
 
 def _yaml_lists(path: Path, text: str) -> Iterator[tuple[str | None, list[str]]]:

@@ -59,6 +59,8 @@ def _wired(template: Template, org: str, path: Path) -> Table:
         defaults["agent"]["user"] = "agent"
     settings = _merged(defaults, template.settings, f"{path}: ")
     verifier = settings["verifier"]
+    for name in ("environment", "verifier", "solution"):
+        _refuse_other_than_text(settings.get(name), f"{path}: {name}")
     if "steps" in settings:
         raise InputError(f"{path}: a scenario is one step. Remove [[steps]].")
     if not isinstance(hooks := verifier.get("collect", []), list):
@@ -86,6 +88,14 @@ def _merged(ours: Table, theirs: Table, where: str) -> Table:
         elif isinstance(ours[key], float) and type(theirs[key]) not in (int, float):
             raise InputError(f"{where}{key} must be a number of seconds, without quotes.")
     return merged
+
+
+def _refuse_other_than_text(section: object, where: str) -> None:
+    """Harbor passes over a task with `PORT = 5984` among its variables, and does not say why."""
+    variables = section.get("env") if isinstance(section, dict) else None
+    for name, value in variables.items() if isinstance(variables, dict) else ():
+        if not isinstance(value, str):
+            raise InputError(f"{where}.env.{name} must be text. Put it in quotes.")
 
 
 def _question_keys(value: object, keys: tuple[str, ...]) -> list[tuple[str, ...]]:

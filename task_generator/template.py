@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from grader.errors import InputError
 from grader.files import MIB, decode, read_text
 from task_generator.options import ASSETOPSBENCH
+from task_generator.pasted import pasting_fix
 from task_generator.placeholders import PLACEHOLDER, is_dockerfile
 from task_generator.spelled_ids import refuse_spelled_ids
 from task_generator.withheld import holds_answers, is_litter
@@ -93,15 +94,16 @@ def _add(template: Template, path: str) -> None:
         template.texts[path] = read_text(place)
     else:
         template.copies.append(path)
+    if path in (INSTRUCTION, DOCKERFILE, COMPOSE) and not template.texts.get(path, "").strip():
+        raise InputError(f"{place} is empty, or is not text. Fill it in, or remove it to get the default.")
 
 
 def _settings(path: Path, text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            f"{path} is not valid TOML: {error}. Correct it; text and placeholders go in straight quotes."
-        ) from error
+        fix = pasting_fix(text) or "Correct it; text and placeholders go in straight quotes."
+        raise InputError(f"{path} is not valid TOML: {error}. {fix}") from error
 
 
 def _uses_our_image(template: Template) -> bool:

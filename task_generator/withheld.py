@@ -4,8 +4,9 @@ import re
 
 # Anywhere in a name, so that `#groundtruth.txt#` and `Copy of Rubric.json.bak` are caught too.
 _ANSWERS = re.compile(
-    r"ground[\W_]*truth|reference[\W_]*answer|characteristic[\W_]*form(?![a-z])"
-    r"|scenario[\W_]*meta(?![a-z])|(?<![a-z])rubric(?![a-z])",
+    r"ground[\W_]*truth|reference[\W_]*answer"
+    # These also start other words, as in `characteristic_formula.csv`.
+    r"|(?:characteristic[\W_]*form|scenario[\W_]*meta|rubric)s?(?-i:(?![a-z]))",
     re.IGNORECASE,
 )
 _LITTER = re.compile(

@@ -44,7 +44,7 @@ from harbor_tasks.commands import options
     help="Which number Harbor gets as the reward.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace edited tasks, and other folders with a task's name.")
-@click.option("--skip-missing", is_flag=True, help="Leave out ids of the profile that have no folder.")
+@click.option("--skip-missing", is_flag=True, help="Leave out scenarios with no folder, question or gold.")
 @click.option("--skip-unsupported", is_flag=True, help="Leave out scenarios that need another scorer.")
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if anything is stale.")
 def command(scenario_root: Path, output_dir: Path, **choices: Any) -> None:
