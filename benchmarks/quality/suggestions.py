@@ -14,6 +14,14 @@ from harbor_tasks.rescoring import Suite
 from harbor_tasks.suggesting import Kind, Suggestion, suggest
 from harbor_tasks.suggesting.rubric_file import add_form
 
+# By the question's place in the file, from 0, modulo 4.
+_SHARES = {
+    "all questions": (0, 1, 2, 3),
+    "even questions": (0, 2),
+    "odd questions": (1, 3),
+    "every fourth question": (3,),
+}
+
 
 class Judged(NamedTuple):
     question: int
@@ -41,12 +49,12 @@ def measure(data_dir: str | os.PathLike[str]) -> list[tuple[str, str]]:
             add_form(suite.folder(suggestion.scenario_id), suggestion)
         after = _grade_all(Suite(root), judged)
     rows = []
-    for label, parities in (("all questions", (0, 1)), ("tuning half", (0,)), ("other half", (1,))):
+    for label, remainders in _SHARES.items():
         for state, grades in (("as written", before), ("with every suggestion", after)):
             verdicts = [
                 (result.passed, one.is_correct)
                 for one, (_, result) in zip(judged, grades, strict=True)
-                if one.question % 2 in parities
+                if one.question % 4 in remainders
             ]
             rows.append((f"Rubrics {state}, {label}", _figures(verdicts)))
     return rows + [(f"Suggestions of kind {kind}", _gains(kind, suggestions, judged)) for kind in Kind]

@@ -91,9 +91,8 @@ class Expander:
         at = first - 1
         for initial in self._initials:
             at += 1
-            if passage.term(at) == "and" or (
-                passage.term(at) in _LEFT_OUT and passage.term(at)[0] != initial
-            ):
+            term = passage.term(at)
+            if term == "and" or (term in _LEFT_OUT and term[0] != initial):
                 at += 1
             term = passage.term(at)
             is_word = len(term) > 2 and term.isalpha() and term not in english.SMALL_WORDS

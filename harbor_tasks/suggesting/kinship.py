@@ -138,7 +138,7 @@ def _is_inflection(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _verb(word: str) -> str:
-    """The verb behind a word. Stemming alone parts "overheat" from "overheating", and "erode" from "erosion"."""
+    """The verb behind a word. Stemming alone parts "overheat" from "overheating"."""
     for ending, verb_ending in english.NOUN_ENDINGS.items():
         if (bare := word.removesuffix("s")).endswith(ending):
             return bare.removesuffix(ending) + verb_ending

@@ -9,7 +9,7 @@ from harbor_tasks.suggesting.passage import Passage, has_digit, is_number
 
 
 class Phrase:
-    """One reading of a form. `kind` is how it differs from the form, and `cut_at` began a tail that it lost."""
+    """One reading of a form. `kind` is how it differs from the form; `cut_at` began a lost tail."""
 
     def __init__(self, text: str, kind: Kind | None = None, cut_at: str = "") -> None:
         self.kind = kind

@@ -82,7 +82,7 @@ def suggest(misses: Iterable[tuple[Scenario, Grade]]) -> list[Suggestion]:
 
 def _for_scenario(scenario: Scenario, misses: list[_Miss]) -> Iterator[Suggestion]:
     read = [(miss, Passage(miss.text)) for miss in misses]
-    vocabulary = Vocabulary([passage for _, passage in read])
+    vocabulary = Vocabulary([passage for miss, passage in read if not miss.is_gamed])
     setting = Setting(scenario)
     by_position: dict[int, list[tuple[_Miss, Passage]]] = {}
     for miss, passage in read:

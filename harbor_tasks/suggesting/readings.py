@@ -17,18 +17,20 @@ _MONEY = re.compile(r"([$£€][\d.]+) ?(k|m|bn)\b", re.IGNORECASE)
 _SCALES = {"k": "thousand", "m": "million", "bn": "billion"}
 _LEAD_IN = re.compile(
     r"""^\W*(?:
-        (?i:the|an|it\ is|it\ was|they\ are|they\ were)
+        (?i:the|an|he|she|it\ is|it\ was|they\ are|they\ were)
         | a  # A capital A may be a label, as in "A phase".
         | (?:In|At)(?=\ [A-Z][a-z]|\ \d{4}\b)  # Before a place or a year, and not in "in service".
         | (?:Dr|Mrs?|Professor|Sir)\.?(?=(?:\ [A-Z][a-z]+){2})  # Before a full name.
     )\s+""",
     re.VERBOSE,
 )
+# Without it, "leak in the seal" can turn into "seal leak".
+_LINK = re.compile(r" (?:at|in|into) (?=the )")
 _ASIDE = re.compile(r"(?:^|(?<=\s))\(([^()]*)\)")
 _CODE = re.compile(r"[A-Z]+-?\d+[A-Z]?|[A-Z]{3,6}")
 _COMMENT = re.compile(
     r"(?i:,\s+(?:who|which|where|whose|as|in \d{4},?|i\.e\.|e\.g\.)\s)"
-    r"|(?<=[a-z]{2}[a-z)])\.\s+(?:The|It|He|She|They|This)\s"
+    r"|(?<=[a-z)])\.\s+(?:The|It|He|She|They|This)\s"
 )
 _QUALIFIER = re.compile(r"\s(?=(at|by|from|in|on|(?<=, )of)\s)")
 _ALTERNATIVE = re.compile(r",?\s(?:or|aka|also known as|also called)\s", re.IGNORECASE)
@@ -47,6 +49,9 @@ def readings(form: str) -> tuple[Phrase, ...]:
         text = _LEAD_IN.sub("", part).strip()
         if text not in phrases and not english.SMALL_WORDS.issuperset(Passage(text).terms):
             phrases[text] = Phrase(text, Kind.PART, cut_at)
+    for text, phrase in list(phrases.items()):
+        if (unlinked := _LINK.sub(" ", text)) not in phrases:
+            phrases[unlinked] = Phrase(unlinked, phrase.kind or Kind.BETWEEN, phrase.cut_at)
     return tuple(phrase for phrase in phrases.values() if 0 < len(phrase.terms) <= _MOST_TERMS)
 
 

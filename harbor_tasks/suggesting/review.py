@@ -28,7 +28,7 @@ def review(survey: Survey, *, apply: bool, as_json: bool) -> None:
     suggestions = survey.suggestions()
     say(
         f"{counted(len(suggestions), 'suggestion')} from {counted(survey.totals.answers, 'answer')}, "
-        f"of which {len(survey.missed):,} had the right mode and missed a concept."
+        f"of which {len(survey.missed):,} had the right mode and missed a required concept."
     )
     if as_json:
         click.echo(json.dumps([display.as_json(one, survey) for one in suggestions], indent=2))

@@ -45,10 +45,10 @@ class ConceptSearch:
         for phrase, finder in self._finders:
             for sighting in islice(finder.sightings(passage), _MOST_SIGHTINGS):
                 start, end = passage.span(sighting.first, sighting.last)
-                if end - start > _LONGEST_WORDING or self._setting.is_denied(passage, sighting):
+                if end - start > _LONGEST_WORDING or says_something_else(passage, sighting, phrase):
                     continue
                 form = _as_form(passage.text[start:end], phrase)
-                if not form or says_something_else(passage, sighting, phrase):
+                if not form or self._setting.is_denied(passage, start, end):
                     continue
                 if self._pays_for_echo or not self._setting.is_in_question(form):
                     yield form, sighting.kind

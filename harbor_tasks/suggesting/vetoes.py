@@ -3,6 +3,7 @@
 import re
 
 from grader import Scenario
+from grader.denial import DENIED, stance
 from grader.matching import Form
 from grader.words import Words
 from harbor_tasks.suggesting import english
@@ -26,10 +27,8 @@ class Setting:
             Passage(scenario.gold_text).vocabulary
         )
 
-    def is_denied(self, passage: Passage, sighting: Sighting) -> bool:
-        at = sighting.first - 1
-        at -= passage.term(at) in english.FILLERS
-        return self._affirms and passage.term(at) in english.NEGATORS and passage.before(at + 1).isspace()
+    def is_denied(self, passage: Passage, start: int, end: int) -> bool:
+        return self._affirms and stance(passage.text, start, end) == DENIED
 
     def is_in_question(self, form: Form) -> bool:
         """Whether an answer that only repeats the question would have this form."""

@@ -3,9 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from importlib.resources import files
 
-import jsonschema
 import pytest
 from click.testing import CliRunner
 
@@ -13,6 +11,7 @@ from grader import grade, load_scenario
 from harbor_tasks import examples
 from harbor_tasks.cli import main
 from tests.grader.samples import write_scenario
+from tests.harbor_tasks.support import valid, write_trial
 
 RUBRIC = '{"required_terms": [{"any_of": ["misalignment"%s]}, {"any_of": ["realign"%s]}]}'
 ANSWERS = ["Misaligned.", "Misaligned; get it realigned.", "Misalignment, so realign it.", "Unbalance."]
@@ -106,6 +105,21 @@ def test_unusable_answers_are_counted_on_standard_error(project):
     assert (result.exit_code, len(json.loads(result.stdout))) == (0, 2)
 
 
+def test_a_broken_rubric_is_named_with_its_fault(project):
+    project.rubric.write_text("// mine\n" + RUBRIC % ("", ""))
+    result = project.run("--apply", replies="y\n")
+    assert result.exit_code == 1
+    assert "groundtruth_eval.json does not parse at line 1" in result.stderr
+
+
+def test_a_harbor_job_is_a_source(project, tmp_path):
+    write_trial(tmp_path / "job", "scenario-1__a", tmp_path / "suite", '{"response": "Misaligned."}')
+    project.arguments[1] = str(tmp_path / "job")
+    result = project.run("--apply", replies="y\n")
+    assert project.rubric.read_text() == RUBRIC % (', "misaligned"', "")
+    assert "pass rate 0.0% 100.0%" in " ".join(result.stdout.split())
+
+
 def test_no_usable_answer_is_an_error(project):
     project.save(*ANSWERS, scenario_id="9")
     result = project.run("--json")
@@ -117,8 +131,7 @@ def test_each_count_on_the_example_suite_is_what_the_grader_then_finds(tmp_path)
     suite = shutil.copytree(examples.SUITE, tmp_path / "suite")
     arguments = ["suggest", str(examples.ANSWERS), "-s", str(suite), "--json"]
     suggestions = json.loads(CliRunner().invoke(main, [*arguments, "--apply"], input="y\n" * 200).stdout)
-    schema = json.loads(files("harbor_tasks").joinpath("schemas", "suggestions.schema.json").read_text())
-    jsonschema.validate(suggestions, schema)
+    valid(suggestions, "suggestions")
     assert {"misaligned", "VFD", "chipped teeth", "change the oil"} <= {one["form"] for one in suggestions}
     for one in suggestions:
         scenario = load_scenario(suite / f"scenario_{one['scenario_id']}")

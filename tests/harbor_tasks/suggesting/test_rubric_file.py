@@ -47,6 +47,12 @@ def test_only_the_form_is_added(rubric, before, after):
     assert rubric.read_bytes() == (around % after).encode()
 
 
+def test_a_code_fence_is_kept(rubric):
+    rubric.write_bytes(f"```json\n{RUBRIC % ''}```".encode())
+    add(rubric)
+    assert rubric.read_bytes().decode() == "```json\n" + RUBRIC % ', "new"' + "```"
+
+
 def test_a_bare_number_keeps_its_spelling(rubric):
     rubric.write_text('{"required_terms": [3.50]}')
     add(rubric, "3.5", "3.50")

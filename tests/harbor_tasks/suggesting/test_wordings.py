@@ -25,6 +25,7 @@ FAIR = [
     ("realign", "Have it re-aligned.", "re-aligned", "spacing"),
     ("inline", "The in-line filter.", "in-line", "spacing"),
     ("oil change", "Change the oil.", "change the oil", "order"),
+    ("leak in the seal", "A seal leak.", "seal leak", "order"),
     ("seal leak", "A leak in the seal.", "leak in the seal", "order"),
     ("water, iron and soot", "Soot, water and iron.", "soot, water and iron", "order"),
     ("P-101 and P-102", "P-102 and P-101.", "P-102 and P-101", "order"),
@@ -53,7 +54,7 @@ FAIR = [
     ("swarf or debris", "I found debris.", "debris", "part"),
     ("feed pump (P-101)", "It is P-101.", "P-101", "part"),
     ("cavitation (from a blocked strainer)", "It is cavitation.", "cavitation", "part"),
-    ("It is cavitating. The strainer is blocked", "Cavitation.", "Cavitation", "part"),
+    ("It is cavitating. The strainer is blocked", "Cavitation.", "cavitation", "part"),
     ("cavitation, from a blocked strainer", "It is cavitation.", "cavitation", "part"),
     ("In 2019", "That was 2019.", "2019", "part"),
     ("Dr Marie Curie", "Marie Curie did.", "Marie Curie", "part"),
@@ -130,7 +131,8 @@ OTHER_TAGS_AND_NUMBERS = [
 OPPOSITES = [
     ("available", "unavailable"),
     ("unavailable", "available"),
-    ("availability", "It is un-available, or not available."),
+    ("availability", "It is un-available."),
+    ("availability", "It is not available."),
     ("compliance", "non-compliant"),
     ("leaking", "leak-free"),
     ("aligned", "misaligned"),
@@ -167,6 +169,7 @@ OTHER_WORDS = [
     ("compressor", "compressed air"),
     ("pressure", "press"),
     ("scrap", "scraped"),
+    ("pump in service", "the service pump"),
     ("Marie Curie", "Pierre Curie"),
     ("Steam Trap", "Stream Trap"),
     ("in service", "service"),
@@ -209,6 +212,7 @@ def test_the_question_decides_what_is_fair(suggestions_for, question, form, answ
     ("mode", "gold", "wordings"),
     [("response", "It leaks.", []), ("response", "No leaks.", ["leak"]), ("abstain", "Unknown.", ["leak"])],
 )
-def test_a_denial_counts_only_where_it_can_be_right(suggestions_for, mode, gold, wordings):
-    found = suggestions_for(["leaks"], "There is no leak.", mode=mode, gold=gold)
+@pytest.mark.parametrize("answer", ["There is no leak.", "I saw no sign of a leak.", "A leak was ruled out."])
+def test_a_denial_counts_only_where_it_can_be_right(suggestions_for, answer, mode, gold, wordings):
+    found = suggestions_for(["leaks"], answer, mode=mode, gold=gold)
     assert [one.form for one in found] == wordings
