@@ -50,7 +50,7 @@ def _sample(review: Review, scenario_ids: set[str]) -> list[int]:
     turns: Counter[str] = Counter()
     queue = []
     for place, row in enumerate(review.answers):
-        if row["scenario_id"] in scenario_ids and row["mode_match"] and row["score"] < 1:
+        if row["scenario_id"] in scenario_ids and row["mode_match"] and row["score"] < 1 and not row["cut"]:
             turns[row["scenario_id"]] += 1
             queue.append((turns[row["scenario_id"]], place))
     places, room = [], MOST_CHARACTERS_SEARCHED

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from harbor_tasks.output import change_tables, tables
 from harbor_tasks.output.tables import Summary, Table
@@ -71,7 +71,7 @@ def _leaderboard(summary: Summary) -> Figure:
     return figure.plotted(1, [Plot(row["mean_score"], row["interval"], _if_lower(row)) for row in rows])
 
 
-def _if_lower(row: Summary) -> Any:
+def _if_lower(row: Summary) -> float | None:
     return (
         None
         if tables.number(row["mean_guarded"]) == tables.number(row["mean_score"])

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.printable import one_line
 from harbor_tasks.analysis.totals import headline
-from harbor_tasks.output.tables import is_gamed, number, percent
+from harbor_tasks.output.tables import guarded, is_gamed, number, percent
 from harbor_tasks.report.text import key, visible
 from harbor_tasks.review import Review
 
@@ -35,8 +35,9 @@ def heat_map(review: Review) -> dict[str, Any]:
                 "question": one_line(str(questions.get(row["scenario_id"], "")), 160),
                 "gold": visible(row["expected_mode"] or ""),
                 "isSuspect": bool(row["suspect"]),
-                "mean": number(row["mean_score"]),
                 "passRate": percent(row["pass_rate"]),
+                "mean": number(row["mean_score"]),
+                "guarded": guarded(row),
                 "cells": cells[row["scenario_id"], row["scale"]],
             }
             for row in review.summary["scenarios"]

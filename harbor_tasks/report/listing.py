@@ -1,16 +1,15 @@
 """The answers that the page holds, as many as fit, with what they share stored once."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 import orjson
 
 from harbor_tasks.report import cards
 from harbor_tasks.report.tags import tags_of
-from harbor_tasks.report.text import key, visible
+from harbor_tasks.report.text import key, script_json, visible
 from harbor_tasks.rescoring import Suite
 from harbor_tasks.review import Review
 
@@ -29,44 +28,52 @@ class Listing:
     last_origin: str | None
 
 
+class _Shared(dict[tuple[Any, ...], int]):
+    """Numbers each new key, and keeps the JSON of what `describe` makes of it."""
+
+    def __init__(self, describe: Callable[..., object]) -> None:
+        self._describe = describe
+        self.entries: list[orjson.Fragment] = []
+        self.size = 0
+
+    def __missing__(self, parts: tuple[Any, ...]) -> int:
+        encoded = script_json(self._describe(*parts))
+        self.size += len(encoded)
+        self.entries.append(orjson.Fragment(encoded))
+        return self.setdefault(parts, len(self))
+
+
 def list_answers(review: Review, suite: Suite | None, forms: Mapping[int, list[str]]) -> Listing:
     """`forms` are those suggested, by the answer's place in `review.answers`."""
-    tags, outcomes, settings = _numbering(), _numbering(), _numbering()
-    scales = {run.label: run.scale + 1 for run in review.analysis.runs}
-    answers: list[bytes] = []
-    size = 0
+    tags = _Shared(lambda facet, name: (facet, key(name), visible(name)))
+    outcomes, settings = _Shared(lambda *parts: parts), _Shared(cards.setting)
+    scales = {run.label: str(run.scale + 1) for run in review.analysis.runs}
+    answers, size = [], 0
     for place, row in enumerate(review.answers):
         scenario = suite.scenario(row["scenario_id"]) if suite and row["score"] is not None else None
         suggested = forms.get(place, [])
-        own = [*tags_of(row), ("scale", str(scales[row["run"]])), *(("form", form) for form in suggested)]
-        answer = cards.card(row, suggested) | {
+        own = [*tags_of(row), ("scale", scales[row["run"]]), *(("form", form) for form in suggested)]
+        shared = {
             "tags": [tags[tag] for tag in dict.fromkeys(own)],
             "outcome": outcomes[cards.outcome(row)],
             "setting": settings[str(row["question"] or ""), scenario],
         }
-        encoded = orjson.dumps(answer)
+        encoded = script_json(cards.card(row, suggested) | shared)
         size += len(encoded)
-        if size > MOST_BYTES:
+        if size + tags.size + outcomes.size + settings.size > MOST_BYTES:
             break
-        # A copy, as orjson's own bytes keep spare room.
-        answers.append(bytes(memoryview(encoded)))
-    data = {
-        "answers": list(map(orjson.Fragment, answers)),
-        "tags": [[facet, key(name), visible(name)] for facet, name in tags],
-        "outcomes": list(outcomes),
-        "settings": [cards.setting(*setting) for setting in settings],
-    }
+        answers.append(orjson.Fragment(encoded))
     kept, pooled = review.answers[: len(answers)], review.summary["pooled"]
     return Listing(
-        data,
+        {
+            "answers": answers,
+            "tags": tags.entries,
+            "outcomes": outcomes.entries,
+            "settings": settings.entries,
+        },
         len(kept),
         review.listed,
         pooled["answers"] + pooled["unscored"],
         Counter(row["run"] for row in kept),
         kept[-1]["origin"] if kept else None,
     )
-
-
-def _numbering() -> dict[Any, int]:
-    """Gives each new key the next number."""
-    return defaultdict(count().__next__)

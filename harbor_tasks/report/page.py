@@ -4,7 +4,6 @@ import base64
 import hashlib
 from importlib.resources import files
 
-import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -13,7 +12,7 @@ from harbor_tasks.report.concepts import find_suggestions
 from harbor_tasks.report.figures import figures
 from harbor_tasks.report.heat_map import heat_map
 from harbor_tasks.report.listing import list_answers
-from harbor_tasks.report.text import link, visible
+from harbor_tasks.report.text import link, script_json, visible
 from harbor_tasks.report.thresholds import threshold_chart
 from harbor_tasks.rescoring import Suite
 from harbor_tasks.review import Review
@@ -43,8 +42,7 @@ def render_report(review: Review, suite: Suite | None) -> bytes:
         "img-src data:; base-uri 'none'; form-action 'none'",
         style=Markup(style),
         script=Markup(script),
-        # With no "<" in it, nothing can end the element that holds the data.
-        data=Markup(orjson.dumps(data).replace(b"<", rb"\u003c").decode()),
+        data=Markup(script_json(data)),
     ).encode()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from grader.finding import MODES
+from harbor_tasks.analysis.breakdowns import loss_reason
 from harbor_tasks.rows import Row
 
 
@@ -17,7 +18,7 @@ def tags_of(row: Row) -> Iterator[tuple[str, str]]:
     yield "show", "passed" if row["passed"] else "failed"
     yield "category", row["category"] or "uncategorised"
     if row["score"] < 1:
-        yield "reason", _loss_reason(row["reason"], row["expected_mode"])
+        yield "reason", loss_reason(row["reason"], row["expected_mode"])
     if row["change"]:
         yield "show", "changed"
     for flag in row["flags"] or ():
@@ -30,9 +31,3 @@ def tags_of(row: Row) -> Iterator[tuple[str, str]]:
         for concept in row["concepts"] or ():
             if concept["required"] and not concept["covered"]:
                 yield "missed", concept["concept"]
-
-
-def _loss_reason(reason: str | None, expected_mode: str | None) -> str:
-    if reason == "graded":
-        return "missed_concepts" if expected_mode else "wrong_values"
-    return reason or "not_recorded"

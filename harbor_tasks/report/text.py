@@ -2,12 +2,19 @@
 
 from urllib.parse import urlencode
 
+import orjson
+
 from grader.printable import printable
 
 
 def visible(text: str) -> str:
     """`printable`, but quick on the usual text that needs nothing."""
     return text if text.isprintable() else printable(text)
+
+
+def script_json(value: object) -> str:
+    """JSON with no "<" in it, so that nothing can end the element that holds it."""
+    return orjson.dumps(value).decode().replace("<", r"\u003c")
 
 
 def key(name: object) -> str:

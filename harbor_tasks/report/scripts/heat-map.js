@@ -28,9 +28,8 @@ function heatRow(row, runs) {
     make("th.text", { scope: "row" }, make("a", { href, tabIndex: -1 }, name)),
     make("td.question", { title: row.question }, row.question),
     make("td.faint", {}, row.gold || "-", row.isSuspect && make("span.badge.alert", {}, "suspect")),
+    [row.passRate, row.mean, row.guarded].map((figure) => make("td.figure", {}, figure)),
     runs.map((run, column) => heatCell(row, run, cells.get(column))),
-    make("td.figure", {}, row.mean),
-    make("td.figure", {}, row.passRate),
   );
 }
 
@@ -64,15 +63,15 @@ function setUpHeatMap(table, { runs, rows }) {
   table.append(
     make("thead", {}, make("tr", {},
       header("text", "Scenario"), header("question", "Question"), header("faint", "Gold"),
+      ["Pass", "Mean", "Guarded"].map((name) => header("figure", name)),
       runs.map(([, name]) => header("run", make("span", { title: name }, name))),
-      header("figure", "Mean"), header("figure", "Pass rate"),
     )),
     body,
   );
   const show = paged(byId("heat-pager"), SCENARIOS_PER_PAGE, (page) => {
     body.replaceChildren(...page.map((row) => heatRow(row, runs)));
     if (page.length) body.querySelector("a").tabIndex = 0;
-    else body.append(make("tr", {}, make("td.faint", { colSpan: runs.length + 5 }, "No scenario fits.")));
+    else body.append(make("tr", {}, make("td.faint", { colSpan: runs.length + 6 }, "No scenario fits.")));
   });
   const ranks = { lowest: (row) => Number(row.mean), spread: (row) => -spread(row), id: () => 0 };
   function update() {
@@ -82,6 +81,10 @@ function setUpHeatMap(table, { runs, rows }) {
   }
   byId("heat-find").addEventListener("input", update);
   byId("heat-order").addEventListener("input", update);
+  const frame = table.parentElement;
+  new ResizeObserver(() => {
+    requestAnimationFrame(() => (byId("heat-hint").hidden = frame.scrollWidth <= frame.clientWidth));
+  }).observe(frame);
   moveByArrows(table);
   update();
 }

@@ -1,0 +1,68 @@
+"""Reports made by the command line, opened in real Chromium."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from harbor_tasks import examples
+from tests.harbor_tasks.support import cli, make_suite
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--disable-quic",
+]
+
+
+@pytest.fixture(scope="package")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a report. The test fails if the page asks for any other address, or logs anything."""
+    pages, faults = [], []
+
+    def visit(path, fragment="", **options):
+        page = browser.new_page(**options)
+        pages.append(page)
+        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.goto(path.as_uri() + fragment)
+        return page
+
+    visit.faults = faults
+    yield visit
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+@pytest.fixture
+def report_of(visit, tmp_path):
+    def report_of(*arguments, **options):
+        cli(*arguments, "--html", tmp_path / "report.html")
+        return visit(tmp_path / "report.html", **options)
+
+    return report_of
+
+
+@pytest.fixture(scope="package")
+def example_command():
+    return "rescore", examples.ANSWERS, "-s", examples.SUITE, "--before-rule", "extracted"
+
+
+@pytest.fixture(scope="package")
+def example(example_command, tmp_path_factory):
+    path = tmp_path_factory.mktemp("example") / "report.html"
+    cli(*example_command, "--html", path)
+    return path
+
+
+@pytest.fixture
+def suite(tmp_path):
+    return make_suite(tmp_path / "suite")
