@@ -42,7 +42,7 @@ def outcome(row: Row) -> tuple[Any, ...]:
     if row["score"] is None:
         return visible(f"Unscored: {row['reason']}. {row['detail'] or ''}"), None, ()
     if row["rule"] is None:
-        return "Only the reward is recorded. `rescore` gives the reasons.", None, ()
+        return "Only the reward is recorded. The rescore command gives the reasons.", None, ()
     missed = "not looked for" if row["text"] is None else "missed"
     concepts = tuple(
         (visible(concept["concept"]), concept["required"], "found" if concept["covered"] else missed)
