@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from grader.finding import as_mode, find_object
+from grader.guard import guard
 from grader.matching import Concept
 from grader.result import Grade
 from grader.scenario import Scenario
@@ -36,6 +37,15 @@ def concepts_for(scenario: Scenario, rule: str) -> tuple[str, tuple[Concept, ...
     return "f1" if rule == "f1" else "extracted", extracted_concepts(scenario), optional
 
 
+def _score(rule: str, is_open: bool, covered: int, total: int) -> float:
+    if not is_open:
+        # At a closed gate, concepts are only looked for under `extracted`.
+        return 2 * covered / (2 * total + 3)
+    if rule == "recall":
+        return covered / total if total else 1.0
+    return (1 + covered) / (1 + total)
+
+
 def grade_car(
     scenario: Scenario, answer: str, refusal: str | None, rule: str, threshold: float, scale: str
 ) -> Grade:
@@ -54,12 +64,13 @@ def grade_car(
         concepts += extras
 
     share = (covered / total if total else 1.0) if is_open else 0.0
-    if rule == "recall":
-        score, passed = share, is_open and share >= threshold
-    else:
-        # At a closed gate, concepts are only looked for under `extracted`.
-        score = (1 + covered) / (1 + total) if is_open else 2 * covered / (2 * total + 3)
-        passed = is_open and covered == total
+    score = guarded = _score(rule, is_open, covered, total)
+    passed = is_open and (share >= threshold if rule == "recall" else covered == total)
+    flags: list[dict[str, str]] = []
+    if words is not None:
+        flags, kept, lost = guard(scenario, value, words, required + optional, concepts, plurals, is_open)
+        if flags:
+            guarded = kept * _score(rule, is_open, covered - lost, total)
     return Grade(
         scenario_id=scenario.id,
         rule=rule,
@@ -79,8 +90,8 @@ def grade_car(
         f1=None if rule == "recall" else score,
         car_score=(0.6 + 0.4 * share if is_open else 0.0) if rule == "f1" else None,
         optional_coverage=optional_coverage,
-        guarded=score,
-        flags=[],
+        guarded=guarded,
+        flags=flags,
         signature=scale,
         rubric=scenario.digest,
     )

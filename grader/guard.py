@@ -1,0 +1,121 @@
+"""Flag answers that earn recall without saying anything, and work out what they keep.
+
+Nearly every answer is honest, so each check starts with a cheap test here. The module that decides is
+imported only for an answer that fails the test.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from grader.grammar import CLASH, DENYING, OTHER, parts_of_speech
+from grader.values import children, searchable_text
+from grader.words import Words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from grader.matching import Concept
+    from grader.scenario import Scenario
+
+HONEST_CHARACTERS = 2200
+FEWEST_PILED_WORDS = 45
+_MOST_WORDS_AROUND_AN_ECHO = 40
+_BARE_RUN = OTHER * 10
+
+
+class Reference:
+    """What a scenario's answers are compared with."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.gold_value = children(scenario.gold)[0]
+        self.gold = Words(searchable_text(self.gold_value))
+        self.gold_may_deny = not DENYING.isdisjoint(self.gold.vocabulary)
+        self.question = Words(scenario.question or "")
+        self.is_response = scenario.mode == "response"
+        self.most_characters = max(HONEST_CHARACTERS, 2 * len(self.gold.text))
+
+
+_reference = lru_cache(maxsize=1 << 12)(Reference)
+
+
+def guard(
+    scenario: Scenario,
+    value: object,
+    words: Words,
+    concepts: Sequence[Concept],
+    entries: list[dict[str, Any]],
+    plurals: bool,
+    is_open: bool,
+) -> tuple[list[dict[str, str]], float, int]:
+    """Return the flags, the share of its score that the answer keeps, and how many required concepts it loses.
+
+    `entries` are the matches of `concepts` in `words`, which is the text of `value`.
+    """
+    reference = _reference(scenario)
+    flags = []
+    kept = 1.0
+    if len(words.words) >= FEWEST_PILED_WORDS and not _is_plain_prose(words):
+        from grader.piles import find_pile
+
+        if evidence := find_pile(value, reference.gold):
+            flags.append({"flag": "padded", "evidence": evidence})
+            kept = 0.0
+    most = reference.most_characters
+    if kept and len(words.text) > most and (length := len(" ".join(words.text.split()))) > most:
+        evidence = f"{length:,} characters, where an honest answer needs at most {most:,}"
+        flags.append({"flag": "padded", "evidence": evidence})
+        kept = (most / length) ** 3
+    if _may_echo(words.vocabulary, reference.question.vocabulary):
+        from grader.echoes import find_echo
+
+        covered = [concept for concept, entry in zip(concepts, entries) if entry["covered"]]
+        if evidence := find_echo(words, reference, covered, plurals):
+            flags.append({"flag": "echo", "evidence": evidence})
+            kept = 0.0
+    lost = 0
+    if kept and is_open and reference.is_response:
+        doubted = [
+            (concept, entry["required"])
+            for concept, entry in zip(concepts, entries)
+            if entry["covered"] and (reference.gold_may_deny or _may_deny(words, *entry["span"]))
+        ]
+        if doubted:
+            from grader.negation import find_contradictions
+
+            evidence, lost = find_contradictions(value, words, reference, doubted, plurals)
+            if evidence:
+                flags.append({"flag": "negated", "evidence": evidence})
+    return flags, kept, lost
+
+
+def _is_plain_prose(words: Words) -> bool:
+    """Short English sentences, with small words throughout and in a possible order."""
+    parts = parts_of_speech(words.words)
+    return (
+        5 * words.text.count(". ") < len(parts) < 25 * words.text.count(". ") + 20
+        and parts.count(OTHER) < 0.75 * len(parts)
+        and _BARE_RUN not in parts
+        and not re.search(CLASH, parts)
+    )
+
+
+def _may_echo(said: set[str], asked: set[str]) -> bool:
+    shared = len(asked & said)
+    return (
+        shared > 0
+        and len(said) - shared <= _MOST_WORDS_AROUND_AN_ECHO
+        and (shared >= 0.7 * len(asked) or shared >= max(4, 0.3 * len(said)))
+    )
+
+
+def _may_deny(words: Words, start: int, end: int) -> bool:
+    """Whether the sentence around a span holds a denying word."""
+    text = words.text
+    start, end = text.rfind(". ", 0, start) + 1, text.find(". ", end) + 1 or len(text)
+    if end - start > 500 or not text.isascii():
+        return not DENYING.isdisjoint(words.vocabulary)
+    return not DENYING.isdisjoint(words.canvas[start : end + 1].split())

@@ -1,0 +1,50 @@
+"""Recognise data: tables, records and series, which are honest without being sentences."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+_TERM = r"\w+(?:[-.:]\w+)*"
+_CELL_BORDER = r"[|\t,;=]|:\s|\s-\s|\s\s"
+
+
+def is_data(text: str) -> bool:
+    """Data has many different figures beside few different words, or else rows that are alike."""
+    terms = re.findall(_TERM, text.lower())
+    figures = {term for term in terms if _has_digit(term)}
+    names = set(terms) - figures
+    rows = [cells for line in text.splitlines() if (cells := _cells(line))]
+    if len(figures) >= max(1.5 * len(names), 0.1 * len(terms)):
+        return not _is_guessing(terms, rows)
+    return len(figures) >= max(3, 0.04 * len(terms)) and _are_alike(rows)
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _cells(line: str) -> list[str]:
+    return [cell for cell in map(str.strip, re.split(_CELL_BORDER, line)) if any(map(str.isalnum, cell))]
+
+
+def _is_guessing(terms: list[str], rows: list[list[str]]) -> bool:
+    """One bare run of whole numbers or ids, nearly all different. Readings have decimals, or repeat."""
+    guesses = {term for term in terms if _has_digit(term) and "." not in term and ":" not in term}
+    is_table = sum(len(" ".join(cells).split()) > 1 for cells in rows) >= 5
+    return len(guesses) >= 0.9 * len(terms) and not is_table
+
+
+def _are_alike(rows: list[list[str]]) -> bool:
+    """Most rows have a label and a value, and the labels are of one kind: all names, or all ids."""
+    split = [cells for cells in rows if len(cells) > 1]
+    if len(split) < max(4, 0.5 * len(rows)):
+        return False
+    labels = Counter(_has_digit(cells[0]) for cells in split)
+    return min(labels[True], labels[False]) <= max(1, 0.05 * len(split)) or _are_records(split)
+
+
+def _are_records(rows: list[list[str]]) -> bool:
+    """The same fields come round again, as in a list of objects."""
+    cells = Counter(cell for cells in rows for cell in cells[:1])
+    return 3 * len(cells) <= len(rows) and len(cells) <= 12
