@@ -11,7 +11,7 @@ from grader.errors import InputError
 from grader.files import MIB, decode, read_text
 from task_generator.options import ASSETOPSBENCH
 from task_generator.pasted import pasting_fix
-from task_generator.placeholders import PLACEHOLDER, is_dockerfile
+from task_generator.placeholders import PLACEHOLDER, QUESTION, is_dockerfile
 from task_generator.spelled_ids import refuse_spelled_ids
 from task_generator.withheld import holds_answers, is_litter
 
@@ -82,6 +82,8 @@ def _files(template: Template, path: str, above: tuple[Path, ...]) -> Iterator[s
 
 def _add(template: Template, path: str) -> None:
     place = template.folder / path
+    if QUESTION.search(path):
+        raise InputError(f"{place}: a question cannot be part of a file's name. Use {{{{ id }}}} there.")
     if (wrong := _MISNAMED.fullmatch(path)) and path not in (DOCKERFILE, COMPOSE):
         right = DOCKERFILE if wrong[1] else COMPOSE
         if Path(right).name not in os.listdir(place.parent):

@@ -41,9 +41,11 @@ def in_shares(work: Work[Item, Result], items: Sequence[Item], advance: Advance)
 
 
 def in_processes(
-    work: Work[Item, Result], own: Iterable[Item], others: Iterable[Iterable[Item]]
+    work: Work[Item, Result], own: Iterable[Item], others: Sequence[Iterable[Item]]
 ) -> list[Result]:
     """Call `work` on `own` here, and on each of `others` in a new process. Raise the first error."""
+    if not others:
+        return [work(own)]
     children: list[tuple[int, BinaryIO]] = []
     parent = os.getpid()
     try:

@@ -195,6 +195,7 @@ def test_each_spelled_id_is_refused_with_its_fix(project):
         ("environment/docker-compose.yaml", "services: {main: {build: {context: ..}}}", "hold the answer"),
         ("environment/docker-compose.yaml", "services: {main: {image: b}}", "after FROM"),
         ("environment/docker-compose.yml", "services: {}", "Rename it to docker-compose.yaml"),
+        ("environment/{{ question }}.txt", "x", "Use {{ id }}"),
         ("environment/dockerfile", "FROM b", "Rename it to Dockerfile"),
     ],
 )
