@@ -4,6 +4,8 @@ from tests.grader.samples import GOLD, RUBRIC, write_files, write_scenario
 from tests.harbor_tasks.support import cli
 
 TASKS = ("car-1", "car-2", "car-3", "structured-4")
+# An engine that is asked for this image tries no outside registry.
+ABSENT = "127.0.0.1/harbor-tasks/absent:1"
 
 
 def write_suite(root):

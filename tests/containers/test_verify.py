@@ -14,12 +14,11 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from task_generator.verify.engine import LABEL
-from tests.containers.suites import generate, write_suite
+from tests.containers.suites import ABSENT, generate
 from tests.grader.samples import write_files
 from tests.harbor_tasks.support import cli
 
 VERIFY = [sys.executable, "-m", "harbor_tasks", "verify"]
-ABSENT = "127.0.0.1/harbor-tasks/absent:1"
 
 
 def rewards(reward, passed, when="true"):
@@ -63,16 +62,6 @@ BROKEN = {
 
 
 @pytest.fixture(scope="module")
-def suite(tmp_path_factory):
-    return write_suite(tmp_path_factory.mktemp("suite"))
-
-
-@pytest.fixture(scope="module")
-def sound(suite, base_image, tmp_path_factory):
-    return generate(suite, tmp_path_factory.mktemp("verify") / "tâches prêtes", base_image)
-
-
-@pytest.fixture(scope="module")
 def leftovers(engine):
     """What runs of `verify` have on the engine, beyond what was there before."""
 
@@ -84,8 +73,8 @@ def leftovers(engine):
     return lambda: present() - before
 
 
-def edited(sound, folder, edits):
-    shutil.copytree(sound / "car-1", folder)
+def edited(tasks, folder, edits):
+    shutil.copytree(tasks / "car-1", folder)
     for name, edit in edits.items():
         path = folder / name
         if edit is None:
@@ -105,11 +94,11 @@ def started(folder, **streams):
 
 
 @pytest.fixture(scope="module")
-def mixed_output(sound, leftovers, tmp_path_factory):
-    folder = shutil.copytree(sound, tmp_path_factory.mktemp("mixed") / "tasks")
+def mixed_output(tasks, leftovers, tmp_path_factory):
+    folder = shutil.copytree(tasks, tmp_path_factory.mktemp("mixed") / "tasks")
     for name, (edits, _) in BROKEN.items():
-        edited(sound, folder / name, edits)
-    edited(sound, folder / "a-copy", {})
+        edited(tasks, folder / name, edits)
+    edited(tasks, folder / "a-copy", {})
     write_files(folder, {"theirs/task.toml": "", ".DS_Store": ""})
     return cli("verify", folder, status=1).stdout
 
@@ -131,10 +120,10 @@ def test_sound_tasks_pass_on_every_scale(suite, base_image, tmp_path, options):
     assert cli("verify", generate(suite, tmp_path, base_image, *options)).output == "4 verified, 0 failed.\n"
 
 
-def test_a_terminal_gets_a_progress_bar(sound, leftovers):
+def test_a_terminal_gets_a_progress_bar(tasks, leftovers):
     screen, terminal = pty.openpty()
     environment = {**os.environ, "TERM": "xterm"}
-    with started(sound, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
+    with started(tasks, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
         os.close(terminal)
         drawn = b""
         with open(screen, "rb", buffering=0) as file, suppress(OSError):
@@ -145,9 +134,9 @@ def test_a_terminal_gets_a_progress_bar(sound, leftovers):
     assert not leftovers()
 
 
-def test_one_task_needs_no_registry_login(sound, tmp_path, monkeypatch):
+def test_one_task_needs_no_registry_login(tasks, tmp_path, monkeypatch):
     monkeypatch.setenv("DOCKER_CONFIG", str(write_files(tmp_path, {"config.json": '{"credsStore": "gone"}'})))
-    monkeypatch.chdir(sound / "car-2")
+    monkeypatch.chdir(tasks / "car-2")
     assert cli("verify", ".").output == "1 verified, 0 failed.\n"
 
 
@@ -161,10 +150,10 @@ def test_one_task_needs_no_registry_login(sound, tmp_path, monkeypatch):
     ids=["ctrl-c while grading", "ctrl-c while building", "kill"],
 )
 def test_tasks_run_at_once_with_no_network_and_an_interrupt_leaves_nothing(
-    engine, sound, leftovers, tmp_path, number, edits
+    engine, tasks, leftovers, tmp_path, number, edits
 ):
     for name in "abc":
-        edited(sound, tmp_path / name, edits)
+        edited(tasks, tmp_path / name, edits)
     with started(tmp_path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         while len(running := engine.api.containers(filters={"label": LABEL})) < 3:
             assert process.poll() is None
