@@ -34,8 +34,10 @@ def scan(text: str, openers: str = "{[") -> tuple[list[tuple[int, int]], list[tu
                 cut_off_until = value  # Only a closing tag counts there: the reasoning may have held a draft.
             elif value is not NO_VALUE and not thinking:
                 values.append((value, start, position))
-        elif (before := text[start - 1 : start]) in _QUOTES and text.startswith(before, position):
-            continue
+        elif _is_quoted(text, start, position) and not (
+            thinking and found[1] and text.find("</", position) < 0
+        ):
+            continue  # But the last tag that could end the reasoning does, between whatever quotes.
         elif found[1]:
             if not thinking:
                 visible, values = [], []
@@ -46,3 +48,7 @@ def scan(text: str, openers: str = "{[") -> tuple[list[tuple[int, int]], list[tu
     if not thinking:
         visible.append((visible_from, len(text)))
     return visible, values
+
+
+def _is_quoted(text: str, start: int, end: int) -> bool:
+    return (quote := text[start - 1 : start]) in _QUOTES and text.startswith(quote, end)

@@ -24,6 +24,8 @@ FOUND = [
     f'<think>{{"abstain": "hm</think>{RIGHT}',
     "<think>{\"abstain\": \"hm</think>{'clarification': 'pump shift'}",
     f'The log says "<think>". {RIGHT}',
+    f'<think>It says "hot"</think>"Hot" is unclear. {RIGHT}',
+    f'{RIGHT}<think>End with "</think>". {WRONG}</think>',
     f'{RIGHT} {{"note": "</think>"}}',
     f"{RIGHT} [{WRONG}]",
     f'{RIGHT} {{"draft": {WRONG}, "cut": "of',
