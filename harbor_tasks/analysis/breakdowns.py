@@ -12,7 +12,7 @@ from harbor_tasks.analysis.totals import Outcomes, Results, add_outcomes, headli
 
 _MOST_RUNS_FOR_ALL_PAIRS = 12
 # Winning all of five scenarios happens by chance more than one time in twenty, whatever the interval says.
-_FEWEST_FOR_A_LEAD = 6
+FEWEST_FOR_A_LEAD = 6
 
 
 def natural_order(text: str) -> list[tuple[int, str]]:
@@ -110,7 +110,7 @@ def comparisons(ranked: list[Results]) -> list[dict[str, Any]]:
                     "difference": gap.mean,
                     "stderr": gap.stderr,
                     "interval": gap.interval,
-                    "is_clear": len(gaps) >= _FEWEST_FOR_A_LEAD and not low <= 0 <= high,
+                    "is_clear": len(gaps) >= FEWEST_FOR_A_LEAD and not low <= 0 <= high,
                 }
             )
     return rows

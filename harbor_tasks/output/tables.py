@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from grader.finding import MODES
 from grader.result import FLAGS
+from harbor_tasks.analysis.breakdowns import FEWEST_FOR_A_LEAD
 
 Summary = dict[str, Any]
 NOT_KNOWN = "-"
@@ -34,7 +35,10 @@ def interval(bounds: tuple[float, float] | None, sign: str = "") -> str:
 
 def is_gamed(row: Summary) -> bool:
     """Whether the guarded mean is well below the score."""
-    return row["mean_guarded"] is not None and bool(row["mean_score"] - row["mean_guarded"] >= GUARDED_GAP)
+    if row["mean_guarded"] is None:
+        return False
+    gap = round(row["mean_score"] - row["mean_guarded"], 9)
+    return bool(gap >= GUARDED_GAP or gap > row["mean_guarded"])
 
 
 def guarded(row: Summary) -> str:
@@ -60,7 +64,7 @@ def results(summary: Summary) -> Table:
     notes = []
     if any(map(is_gamed, runs)):
         notes.append(
-            f"! Guarded is {GUARDED_GAP} or more below the score: padded, echoed or negated answers."
+            f"! Padded, echoed or negated answers earn {GUARDED_GAP} or more of the score, or most of it."
         )
     if any(run["mean_reward"] != run["mean_score"] for run in runs):
         notes.append("Where the signature says reward:guarded, Harbor's reward is the guarded score.")
@@ -108,12 +112,18 @@ def usage(summary: Summary) -> Table:
     return Table("Tokens and cost", ["Run", "Input tokens", "Output tokens", "Cost"], rows)
 
 
+def lead(pair: Summary) -> str:
+    if pair["scenarios"] < FEWEST_FOR_A_LEAD:
+        return "too early to call"
+    return "clear" if pair["is_clear"] else "within noise"
+
+
 def comparisons(summary: Summary, neighbours_only: bool = False) -> Table:
     rank = {run["run"]: place for place, run in enumerate(summary["runs"])}
     rows = [
         [
             *(pair["run"], pair["against"], f"{pair['scenarios']:,}", number(pair["difference"], "+")),
-            *(interval(pair["interval"], "+"), "clear" if pair["is_clear"] else "within noise"),
+            *(interval(pair["interval"], "+"), lead(pair)),
         ]
         for pair in summary["comparisons"]
         if not neighbours_only or rank[pair["against"]] == rank[pair["run"]] + 1 or rank[pair["run"]] == 0

@@ -56,7 +56,11 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        number=tables.number, percent=tables.percent, interval=tables.interval, counted=_counted
+        number=tables.number,
+        percent=tables.percent,
+        interval=tables.interval,
+        counted=_counted,
+        lead=tables.lead,
     )
     environment.tests.update(gamed=tables.is_gamed)
     environment.globals.update(link=link)
