@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from grader import cues
 
 AFFIRMED, DENIED, UNSURE = "affirms", "denies", "unsure"
 _REACH = 240
 _LONGEST_ITEM = 7
+_NUMBER_SIGN = re.compile(r"\bno\.(?= ?\d)")
 _TOKEN = re.compile(r"\w+(?:[-./]\w+)*|[,.?!;:()|\n\t—–]| - ")
 
 
 def stance(text: str, start: int, end: int) -> str:
     """UNSURE is for a question, a condition, or a clause that denies something, but perhaps not this."""
-    lead, trail = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
+    lead = text[max(start - _REACH, 0) : start].rpartition(". ")[2]
+    trail = _NUMBER_SIGN.sub("number", text[end : end + _REACH].lower()).partition(". ")[0]
     before, after = _tokens(lead)[::-1], _tokens(trail)
-    if (
-        lead.lower().endswith("non-")
-        or trail.lower().startswith("-free")
-        or _is_denied_afterwards(before, after)
-    ):
+    if lead.lower().endswith("non-") or trail.startswith("-free") or _is_denied_afterwards(before, after):
         return DENIED
     before, rest = _until(before, cues.ENDS), _until(after, cues.ENDS)
     if after[len(rest) : len(rest) + 1] == ["?"] or not cues.CONDITIONS.isdisjoint(
@@ -38,15 +37,18 @@ def stance(text: str, start: int, end: int) -> str:
 
 
 def _tokens(text: str) -> list[str]:
-    """Words and punctuation. Each phrase that denies becomes `no` or `not`; one that only seems to, `also`."""
+    """Words and punctuation. A phrase that denies becomes `no` or `not`; one that only seems to, `also`."""
     text = text.lower().replace("’", "'").replace("n't", " not")
     tokens: list[str] = []
+    last = ""
     for token in _TOKEN.findall(text):
-        pair = f"{tokens[-1]} {token}" if tokens else ""
-        if pair in cues.PHRASES:
-            tokens[-1] = cues.PHRASES[pair]
+        if phrase := tokens and (
+            cues.PHRASES.get(f"{tokens[-1]} {token}") or cues.PHRASES.get(f"{last} {token}")
+        ):
+            tokens[-1] = phrase
         else:
             tokens.append(cues.PHRASES.get(token, token))
+        last = token
     return tokens
 
 
@@ -110,11 +112,13 @@ def _is_denied_afterwards(before: list[str], after: list[str]) -> bool:
         return False
     if value[:1] in (["or"], ["and"]):
         value = value[2:] if value[2:3] and value[2] in ("were", "are", "have") else []
-    said = [word for word in value[:8] if word not in cues.LINKS]
-    if said[:1] == ["not"]:
-        return len(said) > 1 and said[1] in cues.FINDINGS
-    return (
-        bool(said)
-        and said[0] in cues.ABSENCES
-        and (said[0] != value[0] or not value[1:2] or not value[1].isalnum())
-    )
+    links = list(takewhile(cues.LINKS.__contains__, value))
+    verdict, *rest = [*value[len(links) :], ".", "."]
+    if verdict in cues.ABSENCES:
+        return not rest[0].isalnum() or (verdict == "excluded" and "been" in links) or rest[0] in ("by", "as")
+    if verdict != "not":
+        return False
+    finding = next(word for word in rest if word not in cues.LINKS)
+    # "The sensor was not found" denies the sensor; "the sensor has not found a leak" does not.
+    is_passive = not cues.PASSIVE.isdisjoint(links + rest[: rest.index(finding)])
+    return finding in cues.EVENTS or (is_passive and finding in cues.FINDINGS)

@@ -15,22 +15,22 @@ if TYPE_CHECKING:
 
 # Words that fit around any question: talk about asking, knowing and helping.
 _STOCK_WORDS = (
-    "able accurate accurately additional advance afraid again am ambiguous answer answered answering apologies "
-    "apologize appreciate ask asked asking assist assistant available back based below best bit cannot certain "
-    "certainly check clarification clarify clear confirm consider context continue correct correctly course d "
-    "data detail details determine didn doesn don elaborate enough exactly explain follow following further get "
-    "give given glad go good got great happy hello help here hi hmm impossible info information insufficient "
-    "intended interesting just kindly know let like little ll look looking m make may me mean meant might more "
-    "need needed now ok okay original please possible precisely proceed prompt properly provide provided q query "
-    "question quite re really regard regarding regards repeat rephrase reply request requested respect respond "
-    "response restate restating right s said say see seems sorry specific specifically specify sure t task tell "
-    "thank thanks think trying unable unclear understand understanding understood unfortunately up us user ve "
-    "want wanted well without wonder wondering wrote yes"
+    "able accurate accurately additional advance afraid again am ambiguous answer answered answering "
+    "apologies apologize appreciate ask asked asking assist assistant available back based below best bit "
+    "cannot certain certainly check clarification clarify clear confirm consider context continue correct "
+    "correctly course d data detail details determine didn doesn don elaborate enough exactly explain follow "
+    "following further get give given glad go good got great happy hello help here hi hmm impossible info "
+    "information insufficient intended interesting just kindly know let like little ll look looking m make "
+    "may me mean meant might more need needed now ok okay original please possible precisely proceed prompt "
+    "properly provide provided q query question quite re really regard regarding regards repeat rephrase "
+    "reply request requested respect respond response restate restating right s said say see seems sorry "
+    "specific specifically specify sure t task tell thank thanks think trying unable unclear understand "
+    "understanding understood unfortunately up us user ve want wanted well without wonder wondering wrote "
+    "yes"
 )
 _STOCK = frozenset(_STOCK_WORDS.split()).union(SMALL_WORDS)
 # With these, a few new words make a real question or a real reason.
 _POINTED = frozenset(["which", "what", "when", "where", "how", "or", "no", "not", "t", "only"])
-_VERDICTS = frozenset(["yes", "no", "not", "t", "correct", "is", "was", "are", "does", "did", "has"])
 _OPENING_WORDS = 12
 
 
@@ -52,14 +52,12 @@ def find_echo(words: Words, reference: Reference, covered: list[Concept], plural
             )
             if not is_stock and form.find(rest, plurals):
                 return None
-    if (
-        reference.is_response
-        and 0 < len(added) <= 3
-        and added[-1] in _VERDICTS
-        and "answer" not in added[:-1]
-    ):
+    if reference.is_response and _is_verdict(added):
         return None
-    most_new = 5 if covered and _POINTED.isdisjoint(added) else 1 if covered or len(added) > 3 else 0
+    # What is covered now is covered by the copy alone, so an unknown opening gets more room.
+    most_new = (
+        5 if covered and _POINTED.isdisjoint(added) else int(bool(covered) or not reference.is_response)
+    )
     # A Chinese character is about half a word.
     if sum(min(len(word), 2) for word in new) > 2 * most_new:
         return None
@@ -68,15 +66,21 @@ def find_echo(words: Words, reference: Reference, covered: list[Concept], plural
     return f"the question again, adding only {quoted(rest.text)}"
 
 
+def _is_verdict(added: list[str]) -> bool:
+    """A bare "yes", "no, it is not" or "it has" answers a question."""
+    return 0 < len(added) <= 4 and (added[0] in ("yes", "no", "it") or added[-1] in ("yes", "no"))
+
+
 def _beside_the_question(words: Words, reference: Reference) -> list[str] | None:
     """The words that are no part of a copy of the question; None if there is no copy."""
     said, asked = words.words, reference.question
     pairs = set(zip(said, said[1:]))
     if len(asked.words) == 1:
         return [word for word in said if word != asked.words[0]]
-    # A statement turns the opening round: "Is it due?" is answered "It is due."
+    # A statement turns some words round: "Is it due?" is answered "It is due."
+    least = 1 if reference.is_response and "?" not in words.text else 0.8
     if any(
-        passage[0] in pairs and sum(map(pairs.__contains__, passage)) >= 0.8 * len(passage)
+        passage[0] in pairs and sum(map(pairs.__contains__, passage)) >= least * len(passage)
         for passage in _passages(asked)
     ):
         return _without_copies(said, asked.words)

@@ -19,13 +19,14 @@ _PARTS = {word: part for part, words in _SMALL_WORDS.items() for word in words.s
 SMALL_WORDS = _PARTS.keys()
 OTHER = "."
 # Neighbours that English does not have: "the of", "with is", "and or".
-CLASH = "d[^.]|p[pcv]|c[c]|s[dpa]|a[ds]"
+CLASH = "d[a-z]|p[pcv]|cc|s[dpa]|a[ds]"
 
 # Every denial holds one of these. `t` is the end of "isn't".
 _DENYING = (
     "no not t never none nothing neither nor without cannot non deny denies denied denying lack lacks lacked "
     "lacking absent absence free negative false zero rule rules ruled ruling excluded excludes unlikely "
-    "unnecessary rather instead opposed failed fails nil isnt wasnt arent werent doesnt dont didnt hasnt cant"
+    "unnecessary rather instead opposed failed fails nil isnt wasnt arent werent doesnt dont didnt hasnt "
+    "cant"
 )
 DENYING = frozenset(_DENYING.split())
 

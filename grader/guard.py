@@ -15,7 +15,7 @@ from grader.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from grader.matching import Concept
@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 HONEST_CHARACTERS = 2200
 FEWEST_PILED_WORDS = 45
 _MOST_WORDS_AROUND_AN_ECHO = 40
-_BARE_RUN = OTHER * 10
+_LONGEST_SENTENCE = 250
+_COMMONEST = frozenset(
+    ["the", "a", "of", "and", "or", "is", "are", "was", "to", "in", "on", "for", "with", "it"]
+)
 
 
 class Reference:
@@ -51,7 +54,7 @@ def guard(
     plurals: bool,
     is_open: bool,
 ) -> tuple[list[dict[str, str]], float, int]:
-    """Return the flags, the share of its score that the answer keeps, and how many required concepts it loses.
+    """Return the flags, the share of its score that the answer keeps, and the required concepts it loses.
 
     `entries` are the matches of `concepts` in `words`, which is the text of `value`.
     """
@@ -93,14 +96,23 @@ def guard(
 
 
 def _is_plain_prose(words: Words) -> bool:
-    """Short English sentences, with small words throughout and in a possible order."""
+    """English sentences, each too short to be a pile, with small words in a possible order."""
+    text, length = words.text, len(words.words)
+    sentences = text.replace("? ", ". ").split(". ")
+    if length < 4 * (len(sentences) + text.count(",")) or max(map(len, sentences)) > _LONGEST_SENTENCE:
+        return False
+    # Capitals and digits sort before small letters.
+    if max(sentences) < "a" and len(_COMMONEST & words.vocabulary) > 3 and not _the_clashes()(words.canvas):
+        return True
     parts = parts_of_speech(words.words)
-    return (
-        5 * words.text.count(". ") < len(parts) < 25 * words.text.count(". ") + 20
-        and parts.count(OTHER) < 0.75 * len(parts)
-        and _BARE_RUN not in parts
-        and not re.search(CLASH, parts)
-    )
+    slips = len(re.findall(CLASH, parts)) + sum(sentence >= "a" for sentence in sentences)
+    return parts.count(OTHER) < 0.8 * length and slips < 2
+
+
+@lru_cache
+def _the_clashes() -> Callable[[str], object]:
+    """The commonest clashes, which a search can find without a look at every word."""
+    return re.compile(f" the (?:{'|'.join(sorted(_COMMONEST))}) ").search
 
 
 def _may_echo(said: set[str], asked: set[str]) -> bool:
@@ -116,6 +128,7 @@ def _may_deny(words: Words, start: int, end: int) -> bool:
     """Whether the sentence around a span holds a denying word."""
     text = words.text
     start, end = text.rfind(". ", 0, start) + 1, text.find(". ", end) + 1 or len(text)
-    if end - start > 500 or not text.isascii():
+    if end - start > _LONGEST_SENTENCE:
         return not DENYING.isdisjoint(words.vocabulary)
-    return not DENYING.isdisjoint(words.canvas[start : end + 1].split())
+    sentence = words.canvas[start : end + 1].split() if text.isascii() else Words(text[start:end]).words
+    return not DENYING.isdisjoint(sentence)

@@ -7,6 +7,7 @@ from collections import Counter
 
 from grader.grammar import CLASH, OTHER, SMALL_WORDS, parts_of_speech
 from grader.guard import FEWEST_PILED_WORDS
+from grader.language import is_english, is_foreign, is_unspaced
 from grader.layout import laid_out, quoted
 from grader.words import Words
 
@@ -17,15 +18,7 @@ _COUNTER = r"(?m)^[ *-]{0,8}(?:[a-z_]{0,12} ?\d{1,4}[:\t]|\d{1,4}[.)])(?!\d)"
 _STOP = r"[.?!](?=\s|$)|[。？！।؟۔።։]"
 _BREAK = rf"{_STOP}|[,:](?!\d)|(?<!\d),|[;|\n\t•·，、；：،]|\s[-–—/]\s"
 _ORDERLY = "[pqv][da]|[sw]v|ov"
-_ENGLISH_SPELLING = (
-    r"(?:ing|ed|[^aeiouáéíóú]y|ion|ure|ment|ness|ght|ck|ow|ous|ive|[^aeiou]le|[ai]te|nce)s?$|th|wh|ea|oo"
-)
-_FOREIGN_SMALL_WORDS = (
-    "de la el los las del que en un una por con para es se le les des du et est une pas dans sur il di che non "
-    "della da em um uma nao os der die das und ist nicht ein eine den dem mit von zu im auf fur het een van "
-    "niet op och att ar inte og er ikke pa av til na nie sie jest je ze ja ei ve bir bu icin az nem si cu nu "
-    "yang dan tidak untuk va cua khong ya wa kwa ni ang ng sa"
-)
+_MISPLACED_CASE = r"(?:[a-z]{4}\.|\?) [a-z]+ | [a-z]+ (?:What|Which|How|Is|Who) "
 
 
 def find_pile(value: object, gold: Words) -> str | None:
@@ -46,67 +39,56 @@ def find_pile(value: object, gold: Words) -> str | None:
 
 
 def _terms(text: str) -> list[str]:
-    """Words as a reader counts them: `P-101`, `03:00` and a phrase in Chinese are one each."""
-    return re.findall(r"\w[^\s,;|/，、；。]*", text.lower())
+    """Words as a reader counts them: `P-101`, `oil_temp_c` and a clause in Chinese are one each."""
+    terms = []
+    for term in re.findall(r"\w[^\s,;|/，、；。]*", text.lower()):
+        is_chain = len(term) > 40 and term.isascii()
+        terms += re.findall(r"[^\W_]+", term) if is_chain else [term.rstrip(".?!:)\"'*")]
+    return terms
 
 
-def _fault(text: str, terms: list[str]) -> str | None:
+def _fault(text: str, words: list[str]) -> str | None:
     """What keeps a text from being sentences."""
-    words = [term.rstrip(".?!:)\"'*") for term in terms]
     phrases = [phrase for piece in re.split(_BREAK, text) if (phrase := _terms(piece))]
-    parts = parts_of_speech(words)
-    small = 1 - parts.count(OTHER) / len(parts)
-    orderly = len(re.findall(_ORDERLY, parts))
-    is_english = _is_english(words)
-    if len(words) <= (3 if is_english else 2) * len(phrases) and orderly < 0.06 * len(words):
-        # One term may be a whole clause in a script without spaces.
-        return (
-            "in fragments" if is_english or len(text) < 16 * len(words) and not _is_unspaced(text) else None
-        )
-    longest = max(map(len, phrases))
-    if not is_english:
-        is_foreign = _share(words, _FOREIGN_SMALL_WORDS) >= 0.1 or not text.isascii()
-        return "with no punctuation" if longest >= (150 if is_foreign else 55) else None
-    # A pause excuses a clash, as in "what it is for, and". A stop before a small letter is one more.
-    clashes = sum(len(re.findall(CLASH, parts_of_speech(phrase))) for phrase in phrases)
-    clashes += len(re.findall(r"(?:[a-z]{4}\.|\?) [a-z]+ | [a-z]+ (?:What|Which|How|Is|Who) ", text)) * (
-        clashes > 0
-    )
-    if clashes >= max(3, orderly / 2):
+    if (
+        len(words) <= 3 * len(phrases)
+        and len(set(words)) <= 0.2 * len(words)
+        and not is_unspaced(text, words)
+    ):
+        return "that repeat"
+    if is_english(words):
+        return _fault_in_english(text, words, phrases)
+    if len(words) <= 2 * len(phrases) and not is_unspaced(text, words):
+        return "in fragments"
+    longest_sentence = 150 if is_foreign(words) else 55
+    return "with no punctuation" if max(map(len, phrases), default=0) >= longest_sentence else None
+
+
+def _fault_in_english(text: str, words: list[str], phrases: list[list[str]]) -> str | None:
+    # Grammar is read within phrases: a pause excuses a clash, as in "what it is for, and why".
+    parts = " ".join(map(parts_of_speech, phrases))
+    order = len(re.findall(_ORDERLY, parts)) / len(words)
+    # Notes come in short sentences too, but each starts with a capital and few are a word or two.
+    is_notes = len(re.findall(r"\.\s+[A-Z]", text)) >= 0.7 * len(phrases)
+    if len(words) <= (2.75 if is_notes else 3) * len(phrases) and order < 0.06:
+        return "in fragments"
+    clashes = len(re.findall(CLASH, parts))
+    misplaced = len(re.findall(_MISPLACED_CASE, text))
+    if clashes + misplaced * (clashes > 0 or misplaced > 3) >= max(3, order * len(words) / 2):
         return "in no grammatical order"
-    if small < 0.2 and orderly < 0.03 * len(words) and not _is_notes(text, len(words)):
+    if parts.count(OTHER) > 0.8 * len(words) and order < 0.03 and not _has_sentences(text, len(words)):
         return "with no sentence among them"
-    is_fluent = (
-        not clashes and orderly >= 0.06 * len(words) and "v" in parts and len(SMALL_WORDS & words) >= 10
-    )
-    if longest >= FEWEST_PILED_WORDS and longest > 0.7 * len(words) and not is_fluent:
+    is_fluent = not clashes and order >= 0.06 and "v" in parts and len(SMALL_WORDS & words) >= 10
+    if max(map(len, phrases)) >= max(FEWEST_PILED_WORDS, 0.7 * len(words)) and not is_fluent:
         return "with no punctuation"
     return None
 
 
-def _is_english(words: list[str]) -> bool:
-    """Only what shows itself to be English is held to English grammar."""
-    spelt = [word for word in words if word.isalpha()]
-    english = sum(
-        len(word) > 2 and word.isascii() and (word in SMALL_WORDS or bool(re.search(_ENGLISH_SPELLING, word)))
-        for word in spelt
-    )
-    foreign = _share(spelt, _FOREIGN_SMALL_WORDS) * len(spelt) + sum(not word.isascii() for word in spelt)
-    return english > 0.15 * len(spelt) and foreign < 0.1 * len(spelt)
-
-
-def _share(words: list[str], listed: str) -> float:
-    return sum(map(set(listed.split()).__contains__, words)) / max(len(words), 1)
-
-
-def _is_unspaced(text: str) -> bool:
-    """Whether the terms are clauses, of five characters or more, in a script such as Chinese."""
-    return not text.isascii() and len(Words(text).words) >= 5 * len(_terms(text))
-
-
-def _is_notes(text: str, length: int) -> bool:
-    """Clipped sentences: "Seal replaced on Monday. Bearing still hot." """
-    return length <= 8 * (1 + len(re.findall(r"[.?!]\s+[-*A-Z\d]|;\s", text)))
+def _has_sentences(text: str, length: int) -> bool:
+    """Even with few small words: clipped notes, or sentences that open as sentences do and go on to list."""
+    clipped = 1 + len(re.findall(r"[.?!]\s+[-*A-Z\d]|;\s", text))
+    opened = len(re.findall(r"(?:^|[.?!]\s+)(?:The|These|This|There|It|We|I) ", text))
+    return length <= 8 * clipped or (opened > 1 and length <= 30 * opened)
 
 
 def _is_mostly_in(gold: Words, text: str) -> bool:

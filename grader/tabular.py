@@ -14,14 +14,23 @@ def is_data(text: str) -> bool:
     terms = re.findall(_TERM, text.lower())
     figures = {term for term in terms if _has_digit(term)}
     names = set(terms) - figures
+    if _names_fields(text, terms):
+        return True
     rows = [cells for line in text.splitlines() if (cells := _cells(line))]
-    if len(figures) >= max(1.5 * len(names), 0.1 * len(terms)):
+    if len(figures) >= max(1.5 * len(names), 0.25 * len(terms)):
         return not _is_guessing(terms, rows)
     return len(figures) >= max(3, 0.04 * len(terms)) and _are_alike(rows)
 
 
 def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
+
+
+def _names_fields(text: str, terms: list[str]) -> bool:
+    """A report of fields, or code: `oil_temp_c: 65.5`, `rating (5000)`."""
+    labelled = len(re.findall(r"[a-z]\W{0,2}(?:: | \(|=)\W{0,3}[\w-]{0,8}\d", text))
+    fields = sum("_" in term for term in terms)
+    return min(fields, len(re.findall(r":\s|[(=]", text))) >= 3 and fields + labelled >= 0.08 * len(terms)
 
 
 def _cells(line: str) -> list[str]:
