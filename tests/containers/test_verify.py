@@ -52,7 +52,7 @@ BROKEN = {
     "bad-settings": ({"tests/grading.json": "{}"}, "grading.json is damaged: it lacks 'scenario_id'"),
     "bad-build": ({"tests/Dockerfile": ("COPY .", "RUN exit 7\nCOPY .")}, "does not build"),
     "hidden-base": ({"tests/Dockerfile": f"ARG BASE={ABSENT}\nFROM $BASE\n"}, "cannot tell which image"),
-    "no-python": ({"tests/Dockerfile": ("COPY .", "RUN rm /usr/bin/python3\nCOPY .")}, "python3"),
+    "no-python": ({"tests/Dockerfile": ("COPY .", "RUN rm $(which python3)\nCOPY .")}, "python3"),
     "hanging": (
         {"tests/test.sh": "#!/bin/sh\nexec sleep 600\n", "task.toml": ("= 120.0", "= 1.0")},
         "test.sh took over 1 s",
