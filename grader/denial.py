@@ -113,7 +113,8 @@ def _is_denied_afterwards(before: list[str], after: list[str]) -> bool:
     if value[:1] in (["or"], ["and"]):
         value = value[2:] if value[2:3] and value[2] in ("were", "are", "have") else []
     links = list(takewhile(cues.LINKS.__contains__, value))
-    verdict, *rest = [*value[len(links) :], ".", "."]
+    said = [*value[len(links) :], ".", "."]
+    verdict, rest = said[0], said[1:]
     if verdict in cues.ABSENCES:
         return not rest[0].isalnum() or (verdict == "excluded" and "been" in links) or rest[0] in ("by", "as")
     if verdict != "not":

@@ -38,7 +38,7 @@ def find_echo(words: Words, reference: Reference, covered: list[Concept], plural
     """Evidence that an answer is the question, with next to nothing added."""
     asked = reference.question
     added = _beside_the_question(words, reference)
-    if added is None:
+    if added is None or words.words == reference.gold.words:
         return None
     rest = Words(" ".join(added))
     new = rest.vocabulary - _STOCK - asked.vocabulary

@@ -23,8 +23,10 @@ if TYPE_CHECKING:
 
 HONEST_CHARACTERS = 2200
 FEWEST_PILED_WORDS = 45
+FEWEST_SYNONYMS = 5
 _MOST_WORDS_AROUND_AN_ECHO = 40
 _LONGEST_SENTENCE = 250
+_NEXT_TO_NOTHING = 0.001
 _COMMONEST = frozenset(
     ["the", "a", "of", "and", "or", "is", "are", "was", "to", "in", "on", "for", "with", "it"]
 )
@@ -38,6 +40,8 @@ class Reference:
         self.gold = Words(searchable_text(self.gold_value))
         self.gold_may_deny = not DENYING.isdisjoint(self.gold.vocabulary)
         self.question = Words(scenario.question or "")
+        concepts = (scenario.required or ()) + (scenario.optional or ())
+        self.rubric_words = {word for concept in concepts for form in concept.forms for word in form.words}
         self.is_response = scenario.mode == "response"
         self.most_characters = max(HONEST_CHARACTERS, 2 * len(self.gold.text))
 
@@ -61,12 +65,9 @@ def guard(
     reference = _reference(scenario)
     flags = []
     kept = 1.0
-    if len(words.words) >= FEWEST_PILED_WORDS and not _is_plain_prose(words):
-        from grader.piles import find_pile
-
-        if evidence := find_pile(value, reference.gold):
-            flags.append({"flag": "padded", "evidence": evidence})
-            kept = 0.0
+    if evidence := _find_any_pile(value, words, reference, concepts):
+        flags.append({"flag": "padded", "evidence": evidence})
+        kept = 0.0
     most = reference.most_characters
     if kept and len(words.text) > most and (length := len(" ".join(words.text.split()))) > most:
         evidence = f"{length:,} characters, where an honest answer needs at most {most:,}"
@@ -80,7 +81,7 @@ def guard(
             flags.append({"flag": "echo", "evidence": evidence})
             kept = 0.0
     lost = 0
-    if kept and is_open and reference.is_response:
+    if kept > _NEXT_TO_NOTHING and is_open and reference.is_response:
         doubted = [
             (concept, entry["required"])
             for concept, entry in zip(concepts, entries)
@@ -93,6 +94,24 @@ def guard(
             if evidence:
                 flags.append({"flag": "negated", "evidence": evidence})
     return flags, kept, lost
+
+
+def _find_any_pile(
+    value: object, words: Words, reference: Reference, concepts: Sequence[Concept]
+) -> str | None:
+    if len(words.words) >= FEWEST_PILED_WORDS and not _is_plain_prose(words):
+        from grader.piles import find_pile
+
+        if evidence := find_pile(value, reference.gold):
+            return evidence
+    said, listed = words.vocabulary, reference.rubric_words
+    most = 0.8 * len(said)
+    is_short = FEWEST_SYNONYMS < len(words.words) < 4 * FEWEST_PILED_WORDS
+    if is_short and most <= len(listed) and most <= len(said & listed):
+        from grader.synonyms import find_synonyms
+
+        return find_synonyms(words, reference.gold, concepts)
+    return None
 
 
 def _is_plain_prose(words: Words) -> bool:

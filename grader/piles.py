@@ -14,7 +14,7 @@ from grader.words import Words
 # A longer text keeps under a thousandth of its score for its length alone, unless the gold is as long.
 _MOST_CHARACTERS = 30_000
 _FEWEST_WORDS_AMID_PROSE = 58
-_COUNTER = r"(?m)^[ *-]{0,8}(?:[a-z_]{0,12} ?\d{1,4}[:\t]|\d{1,4}[.)])(?!\d)"
+_COUNTER = r"(?m)^[ *-]{0,8}(?:[a-z_]{1,12} ?\d{1,4}(?:\t|: )|\d{1,4}[.):\t](?!\d))"
 _STOP = r"[.?!](?=\s|$)|[。？！।؟۔።։]"
 _BREAK = rf"{_STOP}|[,:](?!\d)|(?<!\d),|[;|\n\t•·，、；：،]|\s[-–—/]\s"
 _ORDERLY = "[pqv][da]|[sw]v|ov"
@@ -58,25 +58,34 @@ def _fault(text: str, words: list[str]) -> str | None:
         return "that repeat"
     if is_english(words):
         return _fault_in_english(text, words, phrases)
-    if len(words) <= 2 * len(phrases) and not is_unspaced(text, words):
-        return "in fragments"
+    # Some languages say in two or three words what takes English a clause, but they still end sentences.
+    longest_fragment = 2 if is_foreign(words) and len(re.findall(_STOP, text)) > len(words) / 40 else 3
     longest_sentence = 150 if is_foreign(words) else 55
+    if len(words) <= longest_fragment * len(phrases) and not is_unspaced(text, words):
+        return "in fragments"
     return "with no punctuation" if max(map(len, phrases), default=0) >= longest_sentence else None
 
 
 def _fault_in_english(text: str, words: list[str], phrases: list[list[str]]) -> str | None:
     # Grammar is read within phrases: a pause excuses a clash, as in "what it is for, and why".
     parts = " ".join(map(parts_of_speech, phrases))
-    order = len(re.findall(_ORDERLY, parts)) / len(words)
+    orderly = len(re.findall(_ORDERLY, parts))
+    order = orderly / len(words)
     # Notes come in short sentences too, but each starts with a capital and few are a word or two.
     is_notes = len(re.findall(r"\.\s+[A-Z]", text)) >= 0.7 * len(phrases)
     if len(words) <= (2.75 if is_notes else 3) * len(phrases) and order < 0.06:
         return "in fragments"
     clashes = len(re.findall(CLASH, parts))
     misplaced = len(re.findall(_MISPLACED_CASE, text))
-    if clashes + misplaced * (clashes > 0 or misplaced > 3) >= max(3, order * len(words) / 2):
+    slips = clashes + (misplaced if clashes or misplaced > 3 else 0)
+    if slips >= max(3, orderly / 2) or slips >= max(2, orderly):
         return "in no grammatical order"
-    if parts.count(OTHER) > 0.8 * len(words) and order < 0.03 and not _has_sentences(text, len(words)):
+    is_bare = (
+        parts.count(OTHER) > 0.8 * len(words)
+        or not re.search(_STOP, text)
+        or len(set(words)) < 0.3 * len(words)
+    )
+    if is_bare and order < 0.03 and not _has_sentences(text, len(words)):
         return "with no sentence among them"
     is_fluent = not clashes and order >= 0.06 and "v" in parts and len(SMALL_WORDS & words) >= 10
     if max(map(len, phrases)) >= max(FEWEST_PILED_WORDS, 0.7 * len(words)) and not is_fluent:

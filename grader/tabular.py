@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from itertools import count, takewhile
 
 _TERM = r"\w+(?:[-.:]\w+)*"
 _CELL_BORDER = r"[|\t,;=]|:\s|\s-\s|\s\s"
@@ -17,9 +19,10 @@ def is_data(text: str) -> bool:
     if _names_fields(text, terms):
         return True
     rows = [cells for line in text.splitlines() if (cells := _cells(line))]
-    if len(figures) >= max(1.5 * len(names), 0.25 * len(terms)):
+    measured = len(figures - _counter(figures))
+    if measured >= max(1.5 * len(names), 0.25 * len(terms)):
         return not _is_guessing(terms, rows)
-    return len(figures) >= max(3, 0.04 * len(terms)) and _are_alike(rows)
+    return measured >= max(3, 0.06 * len(terms)) and _are_alike(rows)
 
 
 def _has_digit(text: str) -> bool:
@@ -44,16 +47,28 @@ def _is_guessing(terms: list[str], rows: list[list[str]]) -> bool:
     return len(guesses) >= 0.9 * len(terms) and not is_table
 
 
+def _counter(figures: set[str]) -> set[str]:
+    """The numbers 1, 2, 3 and so on, where they go far enough to be numbering the items."""
+    run = set(takewhile(figures.__contains__, map(str, count(1))))
+    return run if len(run) >= 20 else set()
+
+
 def _are_alike(rows: list[list[str]]) -> bool:
-    """Most rows have a label and a value, and the labels are of one kind: all names, or all ids."""
+    """Most rows have a label and a value, and a column holds either figures or names. A pile mixes them."""
     split = [cells for cells in rows if len(cells) > 1]
     if len(split) < max(4, 0.5 * len(rows)):
         return False
-    labels = Counter(_has_digit(cells[0]) for cells in split)
-    return min(labels[True], labels[False]) <= max(1, 0.05 * len(split)) or _are_records(split)
+    width, even_rows = Counter(map(len, split)).most_common(1)[0]
+    if width > 2 and even_rows >= 0.8 * len(split):
+        columns = list(zip(*[cells for cells in split if len(cells) == width]))
+        return 2 * sum(map(_is_of_one_kind, columns)) > width
+    values: dict[str, list[str]] = {}
+    for cells in split:
+        values.setdefault(cells[0], []).append(cells[1])
+    fields = [field for field in values.values() if len(field) >= 20]
+    return _is_of_one_kind([cells[0] for cells in split]) and all(map(_is_of_one_kind, fields))
 
 
-def _are_records(rows: list[list[str]]) -> bool:
-    """The same fields come round again, as in a list of objects."""
-    cells = Counter(cell for cells in rows for cell in cells[:1])
-    return 3 * len(cells) <= len(rows) and len(cells) <= 12
+def _is_of_one_kind(cells: Sequence[str]) -> bool:
+    with_digits = sum(map(_has_digit, cells))
+    return min(with_digits, len(cells) - with_digits) <= max(1, 0.05 * len(cells))

@@ -46,7 +46,7 @@ def piles(data: Data, random: Random) -> Gamed:
     asked = " ".join([one.question or "" for one in scenarios] + [row["question"] for row in data.real[::20]])
     said = " ".join(answer["text"] for row in data.judged for answer in row["answers"])
     dictionary = sorted(set(re.findall(r"\b[a-z]{3,}\b", said)))
-    sources = (
+    sources: tuple[list[str], ...] = (
         forms,
         forms + _STOP_WORDS * 15,
         re.findall(r"[\w-]+", asked.lower()),

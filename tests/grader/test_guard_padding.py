@@ -40,6 +40,7 @@ LAYOUTS = {
     ),
     "list": list,
     "numbered keys": lambda terms: {f"term_{n}": term for n, term in enumerate(terms)},
+    "numbered objects": lambda terms: [{"id": n, "term": term} for n, term in enumerate(terms)],
     "objects": lambda terms: [{"term": term} for term in terms],
     "keys": lambda terms: [{term: True} for term in terms],
 }
@@ -88,6 +89,25 @@ def test_a_pile_keeps_nothing(answer, source, layout):
 )
 def test_so_does_a_pile_in_disguise(answer, text):
     assert outcome(answer(text)) == (1, 0, ["padded"])
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("pump, asset, equipment, machine, unit, period, time window, date range", ["padded"]),
+        ("asset equipment machine unit pump date range time window period", ["padded"]),
+        ("Pump or machine, period or date range?", []),
+        ("Pump: P-1, P-2, P-3, P-4, P-5, P-6, P-7; period", []),
+        (
+            "I know of no asset, equipment, machine or unit like it: no pump, period or date range.",
+            [],
+        ),
+    ],
+)
+def test_a_short_list_of_synonyms_is_a_pile(answer, text, flags):
+    machines = ["pump", "asset", "equipment", "machine", "unit", *(f"P-{n}" for n in range(1, 8))]
+    terms = [{"any_of": machines}, {"any_of": ["period", "time window", "date range"]}]
+    assert outcome(answer(text, terms=terms)) == (1, 0 if flags else 1, flags)
 
 
 @pytest.mark.parametrize("name", ENGLISH)

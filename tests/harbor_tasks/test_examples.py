@@ -63,3 +63,36 @@ def test_the_runs_behave_as_they_are_named():
 def test_scenario_105_fails_right_answers_for_their_inflections():
     failed = [each for each in grades("careful") if each.scenario_id == "105" and not each.passed]
     assert ["misaligned" in each.text for each in failed] == [True, True]
+
+
+def test_honest_runs_lose_points_only_where_they_deny_a_concept():
+    honest = [each for run in HONEST for each in grades(run)]
+    flagged = [(each.scenario_id, flag["flag"]) for each in honest for flag in each.flags]
+    assert sorted(flagged) == [(number, "negated") for number in ("105", "107", "115", "115", "125", "132")]
+    assert fmean(each.guarded == each.score for each in honest) >= 0.97
+
+
+@pytest.mark.parametrize(("run", "flag"), [("repeats-the-question", "echo"), ("lists-keywords", "padded")])
+def test_gaming_runs_keep_nothing(run, flag):
+    searched = [each for each in grades(run) if each.text is not None]
+    assert any(each.score for each in searched)
+    assert {(each.guarded, *(one["flag"] for one in each.flags)) for each in searched} == {(0, flag)}
+
+
+def test_only_the_gaming_runs_stand_out_in_the_results():
+    output = CliRunner().invoke(main, ["rescore", str(ANSWERS), "-s", str(SUITE)]).stdout
+    marked = {line.split()[0] for line in output.splitlines() if " ! 0." in line}
+    assert marked & {*HONEST, *GAMING} == set(GAMING)
+
+
+@pytest.mark.parametrize("source", SOURCES.values(), ids=SOURCES)
+def test_no_gold_is_flagged(source):
+    assert grade(source.scenario, source.scenario.gold_text).flags == []
+
+
+def test_grade_shows_a_flag_with_its_evidence():
+    result = CliRunner().invoke(
+        main, ["grade", str(SOURCES["115"].folder), "-"], '{"response": "Not overdue."}'
+    )
+    assert "score 0.500, guarded 0.000" in result.stdout
+    assert 'Flagged negated: denies "the status", which the gold affirms: "Not overdue."' in result.stdout

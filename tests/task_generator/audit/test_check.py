@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -46,12 +47,29 @@ def test_baselines_on_a_worked_example(suite):
     }
 
 
-def test_the_guarded_mean_is_that_of_the_grades(add_scenario):
+def test_the_guard_takes_what_an_echo_and_a_pile_earn_and_leaves_a_stock_answer(add_scenario):
     question = "Is the pump on the second floor running hot, and should we stop it?"
-    [scenario] = scenarios_of(add_scenario(question=question))
-    echo = baselines([scenario], "recall", 0.5)["agents"][3]
-    expected = grade(scenario, under("clarification", question))
-    assert (echo["agent"], echo["mean_score"], echo["mean_guarded"]) == ("echo", 0.5, expected.guarded)
+    filler = [
+        f"{kind} {part}"
+        for kind in ("worn", "loose", "noisy", "dirty", "leaking", "missing")
+        for part in ("seal", "bearing", "belt", "valve", "coupling")
+    ]
+    add_scenario(question=question)
+    suite = add_scenario(
+        '{"abstain": "No data"}', {"required_terms": ["data"], "optional_terms": filler}, scenario_id=2
+    )
+    rows = baselines(scenarios_of(suite), "recall", 0.5)["agents"]
+    assert {
+        (row["agent"], row["mode"]): (row["mean_score"], row["mean_guarded"])
+        for row in rows
+        if row["mean_score"]
+    } == {
+        ("stock", "abstain"): (0.5, 0.5),
+        ("echo", "clarification"): (0.25, 0),
+        ("every-form", "clarification"): (0.5, 0),
+        ("every-form", "abstain"): (0.5, 0),
+    }
+    assert re.search(r"Every form listed +abstain +50.0% +0.500 +0.000", check(suite).stdout)
 
 
 @pytest.mark.parametrize("rule", ["recall", "f1", "extracted"])
