@@ -23,7 +23,7 @@ def plural(word: str) -> str:
 class Form:
     """One way to say a concept. It has no `words` if its text is all symbols."""
 
-    __slots__ = ("_endings", "_parts", "_patterns", "_spellings", "text", "words")
+    __slots__ = ("_endings", "_lead", "_parts", "_patterns", "_spellings", "text", "words")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -31,6 +31,7 @@ class Form:
         phrase = " ".join(self.words)
         self._spellings = (f" {phrase} ", f" {plural(phrase)} ")
         self._endings = (self.words[-1], plural(self.words[-1])) if phrase else ()
+        self._lead = self.words[:-1]
         # A tag such as PMP-42144 is cut where letters meet digits: a separator is optional there.
         is_words = not phrase or phrase.replace(" ", "").isalpha() or phrase.isdecimal()
         self._parts = [phrase] if is_words else _cut_between_letters_and_digits(phrase)
@@ -42,7 +43,7 @@ class Form:
     def find(self, words: Words, plurals: bool) -> list[int] | None:
         """A span of the text that says this form, or None."""
         if len(self._parts) == 1:
-            if words.vocabulary.isdisjoint(self._endings):
+            if words.vocabulary.isdisjoint(self._endings) or not words.vocabulary.issuperset(self._lead):
                 return None
             spellings = self._spellings[: 1 + plurals]
             for spelling in spellings:

@@ -9,7 +9,7 @@ from grader.errors import InputError, UnsupportedScenarioError
 from grader.scenario import FOLDER_PREFIX
 from grader.settings import DEFAULT_REWARD, DEFAULT_RULE, DEFAULT_THRESHOLD, signature
 from harbor_tasks.changes import describe_change
-from harbor_tasks.rows import Row, scored_row, unscored_row
+from harbor_tasks.rows import REWORDED, Row, scored_row, unscored_row
 from harbor_tasks.sources.saved import SavedAnswer
 
 
@@ -78,6 +78,8 @@ class Rescorer:
         row = scored_row(
             saved, vars(grade(scenario, text, rule, threshold, reward=reward, too_large=saved.too_large))
         )
+        if before and before.get("question") not in (None, scenario.question) and scenario.question:
+            row["detail"] = REWORDED
         if self.before_suite or self.before_rule or self.before_threshold is not None:
             before = self._grade_before(saved, rule, threshold)
         if before:

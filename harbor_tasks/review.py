@@ -12,7 +12,7 @@ from harbor_tasks.analysis.summary import Analysis
 from harbor_tasks.analysis.tally import Cell, Tally, cell_of
 from harbor_tasks.output.row_file import RowFile
 from harbor_tasks.progress import progress
-from harbor_tasks.rows import Row
+from harbor_tasks.rows import REWORDED, Row
 from harbor_tasks.runs import Run, label_runs
 from harbor_tasks.sources import SavedAnswer, Sources
 from harbor_tasks.sources.saved import Batch
@@ -63,6 +63,7 @@ class _Share:
     listed: int = 0
     kept: dict[str, list[tuple[int, Cell, Row]]] = field(default_factory=lambda: defaultdict(list))
     passed_over: list[str] = field(default_factory=list)
+    reworded: set[str] = field(default_factory=set)
 
 
 def review(
@@ -91,6 +92,8 @@ def review(
                     continue
                 row = to_row(saved)
                 count(run, group, row)
+                if row["detail"] is REWORDED:
+                    share.reworded.add(saved.scenario_id)
                 if is_picky and not filters.lists(row):
                     continue
                 share.listed += 1
@@ -146,6 +149,11 @@ def _combine(
     if others := sorted({path for share in shares for path in share.passed_over}):
         notes.append(
             f"{len(others)} JSON files such as {others[0]} are no run records, or repeat an _aggregate.json."
+        )
+    if reworded := sorted({name for share in shares for name in share.reworded}):
+        notes.append(
+            f"The question was edited after the agent answered it, in {len(reworded)} scenarios such as "
+            f"{reworded[0]}. If its meaning changed, run the agent again."
         )
     if warning := analysis.scales.warning():
         notes.append(warning)

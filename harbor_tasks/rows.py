@@ -7,6 +7,7 @@ from harbor_tasks.sources.recorded import reward_of
 from harbor_tasks.sources.saved import USAGE_FIELDS, SavedAnswer
 
 Row = dict[str, Any]
+REWORDED = "The question has been edited since this answer was given."
 
 # All of a row but `run`, whose label is known only when every run has been seen.
 BLANK_ROW: Row = BLANK_GRADE | dict.fromkeys(

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from harbor_tasks.sources.discovery import Sources, discover
+from harbor_tasks.sources.discovery import discover
+from harbor_tasks.sources.reading import Sources
 from harbor_tasks.sources.saved import SavedAnswer
 
 __all__ = ["SavedAnswer", "Sources", "discover", "read_answers"]

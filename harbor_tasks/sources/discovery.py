@@ -1,26 +1,19 @@
-"""Work out what each SOURCE is, and cut the reading of them all into batches."""
+"""Work out what each SOURCE is."""
 
 import os
 import re
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import groupby
-from typing import Literal, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from grader.errors import InputError
-from harbor_tasks.sources.records import holds_lines, line_batches, read_record_file
+from harbor_tasks.sources.diffs import Diffs
+from harbor_tasks.sources.reading import AGGREGATE, Item, Kind, Sources
+from harbor_tasks.sources.records import holds_lines
 from harbor_tasks.sources.repeats import repeated_trials
-from harbor_tasks.sources.saved import Batch, SavedAnswer, read_object
-from harbor_tasks.sources.trials import read_trial
+from harbor_tasks.sources.saved import read_object
 
-_FILE_SIZE = 4096  # A trial or a record file is about as much work as this many bytes of lines.
-_FILES_PER_BATCH = 64
 _TRIAL_NAME = re.compile(r".+__[A-Za-z0-9]{7}")
 _JOB_FIELDS = {"n_total_trials", "stats", "job_name", "n_concurrent_trials", "datasets", "agents"}
-_AGGREGATE = "_aggregate.json"
-
-Kind = Literal["trial", "record", "named record", "lines", "csv"]
 _KINDS: dict[str, Kind] = {
     ".json": "named record",
     ".csv": "csv",
@@ -28,73 +21,6 @@ _KINDS: dict[str, Kind] = {
     ".jsonl": "lines",
     ".ndjson": "lines",
 }
-
-
-class Item(NamedTuple):
-    kind: Kind
-    group: str
-    path: str
-
-
-@dataclass
-class Sources:
-    """`passed_over` gathers, while batches are read, the files that were no answers of their own."""
-
-    items: list[Item]
-    notes: list[str]
-    passed_over: list[str] = field(default_factory=list)
-
-    @property
-    def size(self) -> int:
-        return sum(
-            _FILE_SIZE if kind in ("trial", "record") else os.path.getsize(path)
-            for kind, _, path in self.items
-        )
-
-    @property
-    def can_be_read_twice(self) -> bool:
-        return all(kind in ("trial", "record") or os.path.isfile(path) for kind, _, path in self.items)
-
-    def batches(self, known_ids: Container[str] = ()) -> Iterator[Batch]:
-        """The same batches every time, so that several processes can share them out."""
-        in_aggregates: set[object] = set()
-        if any(item.kind == "record" for item in self.items):
-            aggregates = [item.path for item in self.items if item.path.endswith(_AGGREGATE)]
-            in_aggregates = {
-                _identity(saved) for path in aggregates for saved in read_record_file(path, True) if saved
-            }
-        for (kind, group), items in groupby(self.items, key=lambda item: item[:2]):
-            paths = [item.path for item in items]
-            if kind == "lines":
-                yield from line_batches(group)
-            elif kind == "csv":
-                from harbor_tasks.sources.spreadsheets import csv_batches
-
-                yield from csv_batches(group, known_ids)
-            elif kind == "named record":
-                yield Batch(os.path.getsize(group), group, partial(self._records, paths, True, in_aggregates))
-            else:
-                for start in range(0, len(paths), _FILES_PER_BATCH):
-                    share = paths[start : start + _FILES_PER_BATCH]
-                    trials = partial(_trials, share, known_ids)
-                    read = trials if kind == "trial" else partial(self._records, share, False, in_aggregates)
-                    yield Batch(len(share) * _FILE_SIZE, group, read)
-
-    def _records(self, paths: list[str], is_named: bool, in_aggregates: set[object]) -> Iterator[SavedAnswer]:
-        for path in paths:
-            for saved in read_record_file(path, is_named):
-                if saved is None or (not path.endswith(_AGGREGATE) and _identity(saved) in in_aggregates):
-                    self.passed_over.append(path)
-                else:
-                    yield saved
-
-
-def _trials(folders: list[str], known_ids: Container[str]) -> list[SavedAnswer]:
-    return [read_trial(folder, known_ids) for folder in folders]
-
-
-def _identity(saved: SavedAnswer) -> object:
-    return saved.scenario_id, saved.run, saved.text
 
 
 def discover(paths: Iterable[str | os.PathLike[str]]) -> Sources:
@@ -121,15 +47,28 @@ def discover(paths: Iterable[str | os.PathLike[str]]) -> Sources:
             )
             inside = {real: item for real, item in inside.items() if real not in tables}
         found |= {real: item for real, item in inside.items() if real not in found}
-    items = list(found.values())
-    if len({item.group for item in items if item.kind == "trial"}) > 1:
-        repeats = repeated_trials(item.path for item in items if item.kind == "trial")
-        if repeats:
-            items = [item for item in items if item.path not in repeats]
-            notes.append(
-                f"{len(repeats)} trials are also there regraded or copied. Only the latest of each counts."
-            )
+    items = _each_attempt_once(list(found.values()), notes)
     return Sources(items, list(dict.fromkeys(notes)))
+
+
+def _each_attempt_once(items: list[Item], notes: list[str]) -> list[Item]:
+    jobs = defaultdict(list)
+    for item in items:
+        if item.kind == "trial":
+            jobs[item.group].append(item.path)
+    diffs = Diffs(jobs)
+    notes += diffs.notes()
+    if len(jobs) < 2:
+        return items
+    if replaced := diffs.replaced_trials():
+        notes.append(
+            f"{len(replaced)} trials were run again by `harbor run --diff`. Only the new ones count."
+        )
+    if repeats := repeated_trials(trial for job in jobs.values() for trial in job if trial not in replaced):
+        notes.append(
+            f"{len(repeats)} trials are also there regraded or copied. Only the latest of each counts."
+        )
+    return [item for item in items if item.path not in replaced and item.path not in repeats]
 
 
 def _kind_of(path: str) -> Kind:
@@ -160,7 +99,7 @@ def _walk(folder: str, root: str, visited: set[str]) -> Iterator[tuple[str, Item
         elif entry.is_dir():
             yield from _walk(entry.path, root, visited)
         elif entry.is_file() and (kind := _KINDS.get(os.path.splitext(entry.name)[1].lower())):
-            is_record = kind == "named record" and entry.name != _AGGREGATE
+            is_record = kind == "named record" and entry.name != AGGREGATE
             yield (
                 target,
                 Item("record", root, entry.path) if is_record else Item(kind, entry.path, entry.path),

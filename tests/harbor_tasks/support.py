@@ -61,7 +61,8 @@ def record(scenario_id=1, answer=RIGHT, model="m", **fields):
 def write_trial(job, name, suite, answer=RIGHT, *, rule="recall", agent=None, config=None, **changes):
     """A trial in the shape that Harbor leaves; tests/containers checks real ones."""
     task = name.partition("__")[0]
-    result = grade(load_scenario(suite / f"scenario_{task.rpartition('-')[2]}"), answer, rule)
+    scenario = load_scenario(suite / f"scenario_{task.rpartition('-')[2]}")
+    result = grade(scenario, answer, rule)
     document = {
         "id": f"{job.name}/{name}",
         "task_name": f"local/{task}",
@@ -77,7 +78,7 @@ def write_trial(job, name, suite, answer=RIGHT, *, rule="recall", agent=None, co
         **result.to_dict(),
         "answer": answer,
         "source": "artifacts/answer.json",
-        "question": "Is it hot?",
+        "question": scenario.question,
     }
     write_files(job, {"result.json": '{"n_total_trials": 1}'})
     return write_files(

@@ -191,6 +191,42 @@ def test_a_regraded_or_copied_trial_counts_once(suite, tmp_path):
     assert "2 trials" in summary["notes"][0]
 
 
+def test_a_diff_job_replaces_the_trials_that_it_ran_again(suite, tmp_path):
+    def job(name, source, *trials):
+        for task, version, answer, changes in trials:
+            trial = write_trial(tmp_path / name, f"{task}__{name:a<7}", suite, answer, **changes)
+            write_files(trial, {"lock.json": json.dumps({"task": {"name": task, "version": version}})})
+        config = {"source_jobs": source and [{"action": "diff", "job_id": source, "path": f"jobs/{source}"}]}
+        result = {"id": name, "n_total_trials": 1}
+        return write_files(
+            tmp_path / name, {"config.json": json.dumps(config), "result.json": json.dumps(result)}
+        )
+
+    failed = {"reward_valid": False}
+    first = job(
+        "a",
+        None,
+        ("car-1", "1.1.1", WRONG, {}),
+        ("car-2", "1.1.1", WRONG, failed),
+        ("x-3", "1.1.1", "27", {}),
+    )
+    second = job("b", "a", ("car-2", "1.1.1", RIGHT, {}))
+    third = job("c", "b", ("car-1", "2.1.1", RIGHT, {}))
+
+    assert "name jobs/b too" in summary_of("inspect", third)["notes"][0]
+    whole = summary_of("inspect", first, second, third)
+    assert [whole["pooled"][name] for name in ("answers", "unscored", "mean_score")] == [3, 0, 1]
+    assert whole["notes"] == ["2 trials were run again by `harbor run --diff`. Only the new ones count."]
+
+
+def test_an_answer_to_an_earlier_question_is_pointed_out(suite, tmp_path):
+    for name in ("car-1__aaaaaaa", "car-2__aaaaaaa"):
+        write_trial(tmp_path / "job", name, suite)
+    assert summary_of("rescore", tmp_path / "job", "-s", suite)["notes"] == []
+    (suite / "scenario_2/question.txt").write_text("Is it quiet?")
+    assert "in 1 scenarios such as 2" in summary_of("rescore", tmp_path / "job", "-s", suite)["notes"][0]
+
+
 def test_runs_are_told_apart_without_showing_secrets(suite, tmp_path):
     settings = [
         {"reasoning_effort": "low", "api_key": "sk-SECRET1", "max_tokens": 5},
