@@ -20,6 +20,8 @@ from task_generator.task import IGNORED, Files, Task, harbor_digest, version_num
 from task_generator.task_config import TaskConfig
 from task_generator.template import BUILT_IN, CONFIG, DOCKERFILE, ENVIRONMENT, INSTRUCTION, Template
 
+_GRADER = Path(grader.__file__).parent
+
 
 class Layout:
     """All that tasks have in common is prepared once."""
@@ -47,8 +49,8 @@ class Layout:
             "tests/Dockerfile": made(built_in("verifier.Dockerfile")),
             "tests/test.sh": made(built_in("test.sh"), executable=True),
         } | {
-            f"tests/grader/{path.name}": made(read_text(path))
-            for path in Path(grader.__file__).parent.glob("*.py")
+            f"tests/{path.relative_to(_GRADER.parent)}": made(read_text(path))
+            for path in sorted(_GRADER.rglob("*.py"))
         }
         self._template_files = tuple(
             DataFile(os.path.realpath(template.folder / path), path)

@@ -3,7 +3,7 @@
 import re
 
 from grader import Scenario
-from grader.denial import DENIED, stance
+from grader.guard.denial import DENIED, stance
 from grader.matching import Form
 from grader.words import Words
 from harbor_tasks.suggesting import english

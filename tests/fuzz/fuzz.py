@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["grader"]):
     from grader.logs import find_final_answer
     from grader.values import to_json
 
-    for module in pkgutil.iter_modules(grader.__path__, "grader."):
+    for module in pkgutil.walk_packages(grader.__path__, "grader."):
         importlib.import_module(module.name)
 
 CASES = Path(__file__).parents[1] / "cases"

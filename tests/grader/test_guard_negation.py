@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from grader import cues, grade
-from grader.grammar import DENYING
+from grader.guard import cues, grade
+from grader.guard.grammar import DENYING
 
 
 def flags_of(result):

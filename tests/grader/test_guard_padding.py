@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from grader import grade
-from grader.layout import laid_out
+from grader.guard.layout import laid_out
 from grader.values import searchable_text, whole_value
 from tests.grader.guard_texts import ENGLISH, OTHER_LANGUAGES
 

@@ -179,7 +179,9 @@ def test_a_broken_task_leaves_no_reward(name, content, message, task):
 
 
 def test_every_module_runs_on_the_standard_library_alone(task):
-    modules = [f"grader.{path.stem}" for path in (task.tests / "grader").glob("[a-z]*.py")]
+    modules = [
+        ".".join(path.relative_to(task.tests).with_suffix("").parts) for path in task.tests.rglob("[a-z]*.py")
+    ]
     code = (
         f"import sys, {', '.join(modules)}; print({{'typing', 'dataclasses', 'argparse'}} & set(sys.modules))"
     )

@@ -163,7 +163,13 @@ def test_rounding_is_no_change(recorded, changed, suite, tmp_path):
 
 def test_one_trial_is_shown_in_full(suite, tmp_path):
     shown = cli("inspect", write_trial(tmp_path / "job", "car-1__aaaaaaa", suite, HALF)).stdout
-    for part in ("Is it running hot?", "Which [pumps]?", "+ machine", "- period: missed", "artifacts/answer.json"):
+    for part in (
+        "Is it running hot?",
+        "Which [pumps]?",
+        "+ machine",
+        "- period: missed",
+        "artifacts/answer.json",
+    ):
         assert part in shown
 
 

@@ -20,7 +20,8 @@ def test_a_task_has_the_files_that_harbor_needs(project):
     project.add(1, {"pumps.csv": "P-1", "scenario_meta.json": '{"scoring_method": "static_json"}'})
     project.generate()
     files = contents(project.tasks / "car-1")
-    graders = {f"tests/grader/{path.name}" for path in Path(grader.__file__).parent.glob("*.py")}
+    package = Path(grader.__file__).parent
+    graders = {f"tests/grader/{path.relative_to(package)}" for path in package.rglob("*.py")}
     assert project.names() == ["car-1", "structured-2"]
     assert files.keys() == graders | {
         ".generated.json",

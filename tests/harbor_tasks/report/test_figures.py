@@ -120,7 +120,7 @@ def test_recorded_rewards_on_two_scales(report_of, suite, tmp_path):
     assert [row[4] for row in cells(page, "#results")] == ["0.333", "0.500"]
     assert [row[6:] for row in cells(page, "#heat-map")] == [["0.333", "-"], ["-", "0.500"]]
     assert found_by_links(page, "#categories a, #heat-map th a") == [1, 1, 1, 1]
-    assert entry(page, "Question").inner_text() == "Is it hot?"
+    assert entry(page, "Question").inner_text() == "Is it running hot?"
     assert "artifacts/answer.json" in entry(page, "From").inner_text()
 
 

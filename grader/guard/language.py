@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from grader.grammar import SMALL_WORDS
+from grader.guard.grammar import SMALL_WORDS
 from grader.words import Words
 
 _ENGLISH_SPELLING = re.compile(

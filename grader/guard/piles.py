@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from grader.grammar import CLASH, OTHER, SMALL_WORDS, parts_of_speech
 from grader.guard import FEWEST_PILED_WORDS
-from grader.language import is_english, is_foreign, is_unspaced
-from grader.layout import laid_out, quoted
+from grader.guard.grammar import CLASH, OTHER, SMALL_WORDS, parts_of_speech
+from grader.guard.language import is_english, is_foreign, is_unspaced
+from grader.guard.layout import laid_out, quoted
 from grader.words import Words
 
 # A longer text keeps under a thousandth of its score for its length alone, unless the gold is as long.
@@ -31,7 +31,7 @@ def find_pile(value: object, gold: Words) -> str | None:
     for candidate, fewest in candidates:
         terms = _terms(candidate)
         if len(terms) >= fewest and (fault := _fault(candidate, terms)):
-            from grader.tabular import is_data
+            from grader.guard.tabular import is_data
 
             if not is_data(candidate) and not _is_mostly_in(gold, candidate):
                 return f"a pile of {len(terms):,} words {fault}: {quoted(candidate)}"

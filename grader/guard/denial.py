@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
-from grader import cues
+from grader.guard import cues
 
 AFFIRMED, DENIED, UNSURE = "affirms", "denies", "unsure"
 _REACH = 240

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from grader.grammar import SMALL_WORDS
-from grader.layout import quoted
+from grader.guard.grammar import SMALL_WORDS
+from grader.guard.layout import quoted
 from grader.words import Words
 
 TYPE_CHECKING = False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from grader.guard import FEWEST_SYNONYMS
-from grader.layout import quoted
+from grader.guard.layout import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import islice
 
-from grader.denial import AFFIRMED, DENIED, UNSURE, stance
-from grader.layout import laid_out, quoted
+from grader.guard.denial import AFFIRMED, DENIED, UNSURE, stance
+from grader.guard.layout import laid_out, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from grader.grammar import CLASH, DENYING, OTHER, parts_of_speech
+from grader.guard.grammar import CLASH, DENYING, OTHER, parts_of_speech
 from grader.values import children, searchable_text
 from grader.words import Words
 
@@ -74,7 +74,7 @@ def guard(
         flags.append({"flag": "padded", "evidence": evidence})
         kept = (most / length) ** 3
     if _may_echo(words.vocabulary, reference.question.vocabulary):
-        from grader.echoes import find_echo
+        from grader.guard.echoes import find_echo
 
         covered = [concept for concept, entry in zip(concepts, entries) if entry["covered"]]
         if evidence := find_echo(words, reference, covered, plurals):
@@ -88,7 +88,7 @@ def guard(
             if entry["covered"] and (reference.gold_may_deny or _may_deny(words, *entry["span"]))
         ]
         if doubted:
-            from grader.negation import find_contradictions
+            from grader.guard.negation import find_contradictions
 
             evidence, lost = find_contradictions(value, words, reference, doubted, plurals)
             if evidence:
@@ -100,7 +100,7 @@ def _find_any_pile(
     value: object, words: Words, reference: Reference, concepts: Sequence[Concept]
 ) -> str | None:
     if len(words.words) >= FEWEST_PILED_WORDS and not _is_plain_prose(words):
-        from grader.piles import find_pile
+        from grader.guard.piles import find_pile
 
         if evidence := find_pile(value, reference.gold):
             return evidence
@@ -108,7 +108,7 @@ def _find_any_pile(
     most = 0.8 * len(said)
     is_short = FEWEST_SYNONYMS < len(words.words) < 4 * FEWEST_PILED_WORDS
     if is_short and most <= len(listed) and most <= len(said & listed):
-        from grader.synonyms import find_synonyms
+        from grader.guard.synonyms import find_synonyms
 
         return find_synonyms(words, reference.gold, concepts)
     return None
