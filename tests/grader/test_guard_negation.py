@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from grader.guard import cues, grade
+from grader import grade
+from grader.guard import cues
 from grader.guard.grammar import DENYING
 
 
