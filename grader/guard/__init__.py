@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from grader.guard.grammar import CLASH, DENYING, OTHER, parts_of_speech
+from grader.guard.grammar import DENYING
 from grader.values import children, searchable_text
 from grader.words import Words
 
@@ -121,11 +121,9 @@ def _is_plain_prose(words: Words) -> bool:
     if length < 4 * (len(sentences) + text.count(",")) or max(map(len, sentences)) > _LONGEST_SENTENCE:
         return False
     # Capitals and digits sort before small letters.
-    if max(sentences) < "a" and len(_COMMONEST & words.vocabulary) > 3 and not _the_clashes()(words.canvas):
-        return True
-    parts = parts_of_speech(words.words)
-    slips = len(re.findall(CLASH, parts)) + sum(sentence >= "a" for sentence in sentences)
-    return parts.count(OTHER) < 0.8 * length and slips < 2
+    return (
+        max(sentences) < "a" and len(_COMMONEST & words.vocabulary) > 3 and not _the_clashes()(words.canvas)
+    )
 
 
 @lru_cache
@@ -135,6 +133,8 @@ def _the_clashes() -> Callable[[str], object]:
 
 
 def _may_echo(said: set[str], asked: set[str]) -> bool:
+    if len(said) - len(asked) > _MOST_WORDS_AROUND_AN_ECHO:
+        return False
     shared = len(asked & said)
     return (
         shared > 0

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import repeat
-
 _SMALL_WORDS = {
     "d": "the an my your our their its every",  # A noun must follow.
     "a": "a",  # An article, but also pump A and 30 A.
@@ -15,11 +13,9 @@ _SMALL_WORDS = {
     "w": "which what who how when where why",
     "o": "it you there that this these those not no be been any all each some both so also only then his her",
 }
-_PARTS = {word: part for part, words in _SMALL_WORDS.items() for word in words.split()}
-SMALL_WORDS = _PARTS.keys()
+PARTS = {word: part for part, words in _SMALL_WORDS.items() for word in words.split()}
+SMALL_WORDS = PARTS.keys()
 OTHER = "."
-# Neighbours that English does not have: "the of", "with is", "and or".
-CLASH = "d[a-z]|p[pcv]|cc|s[dpa]|a[ds]"
 
 # Every denial holds one of these. `t` is the end of "isn't".
 _DENYING = (
@@ -29,8 +25,3 @@ _DENYING = (
     "cant"
 )
 DENYING = frozenset(_DENYING.split())
-
-
-def parts_of_speech(words: list[str]) -> str:
-    """One character a word, so that patterns of grammar are patterns of text."""
-    return "".join(map(_PARTS.get, words, repeat(OTHER)))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from grader.guard.grammar import SMALL_WORDS
-from grader.words import Words
 
+_ENGLISH, _ALIEN, _PLAIN, _COMPOUND, FIGURE = "efp-9"
 _ENGLISH_SPELLING = re.compile(
     r"(?:ing|ed|[^aeiou]y|ion|ure|ment|ness|ght|ck|ow|ous|ive|[^aeiou]le|[ai]te|nce)s?$|th|wh|ea|oo"
 )
@@ -20,23 +20,23 @@ _FOREIGN_SMALL_WORDS = (
 _FOREIGN = frozenset(_FOREIGN_SMALL_WORDS.split())
 
 
-def is_foreign(words: list[str]) -> bool:
-    spelt = [word for word in words if not any(map(str.isdigit, word))]
-    return sum(word in _FOREIGN or _has_other_letters(word) for word in spelt) > 0.1 * len(spelt)
+def language_of(word: str) -> str:
+    """One character for a word in lower case."""
+    if word.isalpha():
+        if word in _FOREIGN or not word.isascii():
+            return _ALIEN
+        return (
+            _ENGLISH if len(word) > 2 and (word in SMALL_WORDS or _ENGLISH_SPELLING.search(word)) else _PLAIN
+        )
+    if any(map(str.isdigit, word)):
+        return FIGURE
+    return _ALIEN if any(letter.isalpha() and not letter.isascii() for letter in word) else _COMPOUND
 
 
-def is_english(words: list[str]) -> bool:
-    spelt = [word for word in words if word.isalpha()]
-    english = sum(
-        len(word) > 2 and (word in SMALL_WORDS or bool(_ENGLISH_SPELLING.search(word))) for word in spelt
-    )
-    return english > 0.15 * len(spelt) and not is_foreign(words)
+def is_foreign(languages: str) -> bool:
+    return languages.count(_ALIEN) > 0.1 * (len(languages) - languages.count(" ") - languages.count(FIGURE))
 
 
-def is_unspaced(text: str, words: list[str]) -> bool:
-    """Whether what stands between the spaces and commas is clauses, as in Chinese prose."""
-    return not text.isascii() and len(Words(text).words) >= 4.5 * len(words)
-
-
-def _has_other_letters(word: str) -> bool:
-    return not word.isascii() and any(letter.isalpha() and not letter.isascii() for letter in word)
+def is_english(languages: str) -> bool:
+    english, others = languages.count(_ENGLISH), languages.count(_PLAIN) + languages.count(_ALIEN)
+    return english > 0.15 * (english + others) and not is_foreign(languages)

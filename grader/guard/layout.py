@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def laid_out(value: object) -> str:
     """The searched text, at the same offsets, with a line for each item and a tab after each key."""
-    return "".join(_pieces(value, "\n", is_row=False))[:-1]
+    return str(value) if isinstance(value, str) else "".join(_pieces(value, "\n", is_row=False))[:-1]
 
 
 def _pieces(value: object, ending: str, is_row: bool) -> Iterator[str]:

@@ -24,7 +24,7 @@ def find_contradictions(
     value: object, words: Words, reference: Reference, concepts: list[tuple[Concept, bool]], plurals: bool
 ) -> tuple[str, int]:
     """Return the evidence, and how many of the contradicted concepts are required."""
-    text = value if isinstance(value, str) else laid_out(value)
+    text = laid_out(value)
     found = []
     lost = 0
     for concept, is_required in concepts:
