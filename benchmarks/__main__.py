@@ -24,7 +24,12 @@ GROUPS = {
 @click.option(
     "--seed", type=int, default=lambda: random.randrange(10**6), help="[default: a new one each time]"
 )
-def main(groups: tuple[str, ...], seed: int) -> None:
+@click.option(
+    "--texts",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Make answers from the `text` fields of this JSON Lines file.  [default: the example answers]",
+)
+def main(groups: tuple[str, ...], seed: int, texts: Path | None) -> None:
     """With no group named, time the paths that need no Docker and no peer, at their usual sizes."""
     names = list(GROUPS) if "all" in groups else groups or [group.__name__ for group in USUAL]
     click.echo(
@@ -32,7 +37,7 @@ def main(groups: tuple[str, ...], seed: int) -> None:
     )
     click.echo(HEADING)
     with tempfile.TemporaryDirectory(prefix="harbor-tasks-bench-") as folder:
-        inputs = Inputs(Path(folder), seed)
+        inputs = Inputs(Path(folder), seed, texts)
         for name in names:
             for measurement in GROUPS[name](inputs):
                 click.echo(measurement.row())

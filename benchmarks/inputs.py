@@ -19,9 +19,9 @@ _WRAPPINGS = ("{}",) * 8 + ("```json\n{}\n```", "I checked the records first.\n{
 
 
 class Inputs:
-    """Makes each input once, under `folder`."""
+    """Makes each input once, under `folder`. `texts` is JSON Lines whose `text` fields give the sentences."""
 
-    def __init__(self, folder: Path, seed: int) -> None:
+    def __init__(self, folder: Path, seed: int, texts: Path | None = None) -> None:
         self.folder = folder
         self.random = random.Random(seed)
         self._examples = sorted(examples.SUITE.glob("scenario_*"))
@@ -31,6 +31,8 @@ class Inputs:
         for record in map(json.loads, examples.ANSWERS.read_text(encoding="utf-8").splitlines()):
             if record["model"] == "careful":
                 said.append(grade(by_id[str(record["scenario_id"])], record["answer"]).text or "")
+        if texts:
+            said = [json.loads(line)["text"] for line in texts.read_bytes().splitlines()]
         self._sentences = [
             sentence for text in said for sentence in re.split(r"(?<=[.?]) ", text) if sentence
         ]
@@ -51,8 +53,10 @@ class Inputs:
         """About 500 characters, never the same twice; one in five is wrapped, one in seven in any mode."""
         gold = searchable_text(children(scenario.gold)[0]) if scenario.mode else ""
         parts = [gold] if self.random.random() < 0.6 else []
-        while sum(map(len, parts)) < 400:
-            parts.insert(self.random.randint(0, len(parts)), self.random.choice(self._sentences))
+        while (length := sum(map(len, parts))) < 400:
+            parts.insert(
+                self.random.randint(0, len(parts)), self.random.choice(self._sentences)[: 520 - length]
+            )
         text = f"{' '.join(parts)} See note {self.random.getrandbits(40)}."
         if not scenario.mode:
             return f"{text}\nAnswer: {scenario.gold_text}"

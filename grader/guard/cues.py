@@ -23,6 +23,7 @@ _REWRITES = {
     "no denying|not forget|not ignore|not unlike|not necessarily|not always|not all|not mention",
 }
 PHRASES = {phrase: word for word, phrases in _REWRITES.items() for phrase in phrases.split("|")}
+PHRASE_ENDS = frozenset(phrase.partition(" ")[2] for phrase in PHRASES)
 
 DENIALS = _words("no not none excluded")
 ABSENCES = _words("absent excluded unlikely unnecessary negative false")

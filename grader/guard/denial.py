@@ -42,8 +42,10 @@ def _tokens(text: str) -> list[str]:
     tokens: list[str] = []
     last = ""
     for token in _TOKEN.findall(text):
-        if phrase := tokens and (
-            cues.PHRASES.get(f"{tokens[-1]} {token}") or cues.PHRASES.get(f"{last} {token}")
+        if (
+            tokens
+            and token in cues.PHRASE_ENDS
+            and (phrase := cues.PHRASES.get(f"{tokens[-1]} {token}") or cues.PHRASES.get(f"{last} {token}"))
         ):
             tokens[-1] = phrase
         else:

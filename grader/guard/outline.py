@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from operator import itemgetter
 
 from grader.guard.grammar import OTHER, PARTS
 from grader.guard.language import language_of
 
-STOP = r"[.?!](?=\s|$)|[。？！।؟۔።։]"
+STOP = r"[.?!。？！।؟۔።։](?!(?<=[.?!])\S)"
 _PAUSE = r"[,:](?!\d)|(?<!\d),|[;|•·，、；：،]|^[-–—/]$"
 _OPENERS = ("The", "These", "This", "There", "It", "We", "I")
 _ASKERS = ("What", "Which", "How", "Is", "Who")
@@ -29,7 +30,7 @@ class Outline:
     def __init__(self, text: str) -> None:
         self.text = text
         self.runs = text.replace("\n", " | ").replace("\t", " | ").split()
-        codes = "".join(map(_codes.__getitem__, self.runs))
+        codes = "".join(itemgetter("", *self.runs)(_codes))
         self.parts, self.languages, self.cases = codes[::3], codes[1::3], codes[2::3]
         self.phrases = self.parts.replace("!", " ").split()
         self.length = len(self.parts) - self.languages.count(" ")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from grader.guard import FEWEST_PILED_WORDS
 from grader.guard.grammar import OTHER, SMALL_WORDS
@@ -23,18 +24,21 @@ _CLASH = re.compile("d[a-z]|p[pcv]|cc|s[dpa]|a[ds]")
 
 def find_pile(value: object, gold: Words) -> str | None:
     """Evidence that an answer, or a stretch of it between two full stops, is a pile."""
-    whole = Outline(_COUNTER.sub("\n", "\n" + laid_out(value)[:_MOST_CHARACTERS])[1:])
-    candidates = [whole] if whole.length >= FEWEST_PILED_WORDS else []
-    if (
-        "!" in whole.parts
-        and max(map(len, whole.parts.replace(" ", "").split("!"))) >= _FEWEST_WORDS_AMID_PROSE
-    ):
-        stretches = [Outline(stretch) for stretch in re.split(STOP, whole.text) if len(stretch) > 150]
-        candidates += [stretch for stretch in stretches if stretch.length >= _FEWEST_WORDS_AMID_PROSE]
-    for outline in candidates:
+    for outline in _candidates(_COUNTER.sub("\n", "\n" + laid_out(value)[:_MOST_CHARACTERS])[1:]):
         if (fault := _fault(outline)) and not _is_data(outline) and not _is_mostly_in(gold, outline):
             return f"a pile of {outline.length:,} words {fault}: {quoted(outline.text)}"
     return None
+
+
+def _candidates(text: str) -> Iterator[Outline]:
+    whole = Outline(text)
+    if whole.length >= FEWEST_PILED_WORDS:
+        yield whole
+    sentences = whole.parts.replace(" ", "").split("!")
+    if len(sentences) > 1 and max(map(len, sentences)) >= _FEWEST_WORDS_AMID_PROSE:
+        for stretch in re.split(STOP, text):
+            if len(stretch) > 150 and (outline := Outline(stretch)).length >= _FEWEST_WORDS_AMID_PROSE:
+                yield outline
 
 
 def _fault(outline: Outline) -> str | None:

@@ -9,31 +9,34 @@ from itertools import count, takewhile
 
 _TERM = r"\w+(?:[-.:]\w+)*"
 _CELL_BORDER = r"[|\t,;=]|:\s|\s-\s|\s\s"
+_LABELLED_FIGURE = r"[a-z]\W{0,2}(?:: | \(|=)\W{0,3}[\w-]{0,8}\d"
+_has_digit = re.compile(r"\d").search
 
 
 def is_data(text: str) -> bool:
     """Data has many different figures beside few different words, or else rows that are alike."""
     terms = re.findall(_TERM, text.lower())
-    figures = {term for term in terms if _has_digit(term)}
-    names = set(terms) - figures
     if _names_fields(text, terms):
         return True
-    rows = [cells for line in text.splitlines() if (cells := _cells(line))]
+    different = set(terms)
+    figures = set(filter(_has_digit, different))
     measured = len(figures - _counter(figures))
-    if measured >= max(1.5 * len(names), 0.25 * len(terms)):
-        return not _is_guessing(terms, rows)
-    return measured >= max(3, 0.06 * len(terms)) and _are_alike(rows)
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
+    if measured >= max(1.5 * len(different - figures), 0.25 * len(terms)):
+        return not _is_guessing(terms, _rows(text))
+    return measured >= max(3, 0.06 * len(terms)) and _are_alike(_rows(text))
 
 
 def _names_fields(text: str, terms: list[str]) -> bool:
     """A report of fields, or code: `oil_temp_c: 65.5`, `rating (5000)`."""
-    labelled = len(re.findall(r"[a-z]\W{0,2}(?:: | \(|=)\W{0,3}[\w-]{0,8}\d", text))
-    fields = sum("_" in term for term in terms)
-    return min(fields, len(re.findall(r":\s|[(=]", text))) >= 3 and fields + labelled >= 0.08 * len(terms)
+    fields = len([term for term in terms if "_" in term])
+    if fields < 3 or len(re.findall(r":\s|[(=]", text)) < 3:
+        return False
+    wanted = 0.08 * len(terms) - fields
+    return wanted <= 0 or len(re.findall(_LABELLED_FIGURE, text)) >= wanted
+
+
+def _rows(text: str) -> list[list[str]]:
+    return [cells for line in text.splitlines() if (cells := _cells(line))]
 
 
 def _cells(line: str) -> list[str]:
@@ -70,5 +73,5 @@ def _are_alike(rows: list[list[str]]) -> bool:
 
 
 def _is_of_one_kind(cells: Sequence[str]) -> bool:
-    with_digits = sum(map(_has_digit, cells))
+    with_digits = len(list(filter(_has_digit, cells)))
     return min(with_digits, len(cells) - with_digits) <= max(1, 0.05 * len(cells))
