@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+from stat import S_ISREG
 
 from grader.files import ANSWER_READ_LIMIT, LOG_LIMIT, decode
 from grader.record import Record
@@ -30,16 +31,17 @@ def find_final_answer(
     root: str, scenario: Scenario, artifacts: tuple[str, ...] = ("artifacts",)
 ) -> FinalAnswer:
     """Search `root`/agent and the folder that the names in `artifacts` lead to."""
-    if entry := _plain_files(root, artifacts).get(ANSWER_FILE):
-        with open(entry.path, "rb", buffering=0) as file:
-            text = decode(file.read(min(entry.stat().st_size, ANSWER_READ_LIMIT)), "replace")
-        if text.strip("\ufeff").strip() or entry.stat().st_size > ANSWER_READ_LIMIT:
+    folder = _plain_folder(root, artifacts)
+    if folder and (size := _plain_size(path := f"{folder}/{ANSWER_FILE}")):
+        with open(path, "rb", buffering=0) as file:
+            text = decode(file.read(min(size, ANSWER_READ_LIMIT)), "replace")
+        if text.strip("\ufeff").strip() or size > ANSWER_READ_LIMIT:
             return FinalAnswer(text=text, source=f"artifacts/{ANSWER_FILE}")
-    collected = _plain_files(root, (*artifacts, COLLECTED_LOGS))
+    collected = _plain_files(folder and _plain_folder(folder, (COLLECTED_LOGS,)))
     folders = {f"artifacts/{COLLECTED_LOGS}": collected}
     # A whole copy is all that the verifier saw, so nothing else may count on a re-score.
     if not (is_complete := COLLECTED_MARKER in collected):
-        folders["agent"] = _plain_files(root, ("agent",))
+        folders["agent"] = _plain_files(_plain_folder(root, ("agent",)))
     found, source = _search_logs(folders, scenario)
     text_found = found if isinstance(found, str) else None
     return FinalAnswer(text=text_found, source=source, too_large=found is _TOO_LARGE, is_complete=is_complete)
@@ -104,13 +106,27 @@ _decoder = json.JSONDecoder(
 )
 
 
-def _plain_files(folder: str, names: tuple[str, ...]) -> dict[str, os.DirEntry[str]]:
-    """The regular files in a subfolder that no link leads to."""
+def _plain_folder(folder: str, names: tuple[str, ...]) -> str | None:
+    """The path of a subfolder, unless a link leads to it."""
     for name in names:
         folder = f"{folder}/{name}"
         if os.path.islink(folder):
-            return {}
+            return None
+    return folder
+
+
+def _plain_size(path: str) -> int:
+    """0 for anything but a regular file."""
     try:
-        return {entry.name: entry for entry in os.scandir(folder) if entry.is_file(follow_symlinks=False)}
+        status = os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
+    return status.st_size if S_ISREG(status.st_mode) else 0
+
+
+def _plain_files(folder: str | None) -> dict[str, os.DirEntry[str]]:
+    try:
+        entries = os.scandir(folder) if folder else ()
+        return {entry.name: entry for entry in entries if entry.is_file(follow_symlinks=False)}
     except (FileNotFoundError, NotADirectoryError):
         return {}

@@ -10,6 +10,8 @@ from grader.guard.language import language_of
 
 STOP = r"[.?!。？！।؟۔።։](?!(?<=[.?!])\S)"
 _PAUSE = r"[,:](?!\d)|(?<!\d),|[;|•·，、；：،]|^[-–—/]$"
+_cut = re.compile(f"({STOP})|({_PAUSE})").split
+_find_terms = re.compile(r"\w[^\s,;|/，、；。]*").findall
 _OPENERS = ("The", "These", "This", "There", "It", "We", "I")
 _ASKERS = ("What", "Which", "How", "Is", "Who")
 _LONGEST_REMEMBERED = 40
@@ -38,13 +40,13 @@ class Outline:
     def repeats(self, share: float) -> bool:
         """Whether at most this share of the words are different. Counting runs first saves cutting them."""
         most = share * self.length
-        return len(set(self.runs)) <= 3 * most and len(set(terms(self.text))) <= most
+        return len(set(self.runs)) <= 2 * most and len(set(terms(self.text))) <= most
 
 
 def terms(text: str) -> list[str]:
     """Words as a reader counts them: `P-101`, `oil_temp_c` and a clause in Chinese are one each."""
     found = []
-    for term in re.findall(r"\w[^\s,;|/，、；。]*", text.lower()):
+    for term in _find_terms(text.lower()):
         is_chain = len(term) > 40 and term.isascii()
         found += re.findall(r"[^\W_]+", term) if is_chain else [term.rstrip(".?!:)\"'*")]
     return found
@@ -67,10 +69,10 @@ _codes = _Codes()
 
 def _run_codes(run: str) -> str:
     codes = []
-    pieces = re.split(f"({STOP})|({_PAUSE})", run)
+    pieces = _cut(run)
     for piece, stop, pause in zip(pieces[::3], [*pieces[1::3], None], [*pieces[2::3], None]):
-        for word in terms(piece):
-            codes.append(_codes[word][:2] if word.isalnum() else _word_codes(word)[:2])
+        for word in terms(piece) if piece else ():
+            codes.append(_word_codes(word)[:2])
             codes.append("C" if piece[0].isupper() else "9" if piece[0].isdigit() else "-")
         if stop:
             is_sure = stop == "?" or (len(piece) > 3 and piece[-4:].isalpha() and piece[-4:].islower())

@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Container
+from functools import lru_cache
 from typing import Any
+
+import orjson
 
 from harbor_tasks.runs import Run, safe_settings
 from harbor_tasks.sources.recorded import bare_grade, is_whole_grade, reward_of
@@ -103,4 +106,9 @@ def _run(agent: dict[str, Any], info: dict[str, Any]) -> Run:
     model = agent.get("model_name") or (info.get("model_info") or {}).get("name")
     name = agent.get("name") or agent.get("import_path") or info.get("name")
     kwargs = agent.get("kwargs")
-    return Run(str(model or ""), str(name or ""), safe_settings(kwargs) if kwargs else ())
+    return Run(str(model or ""), str(name or ""), _settings(orjson.dumps(kwargs)) if kwargs else ())
+
+
+@lru_cache
+def _settings(kwargs: bytes) -> tuple[tuple[str, str], ...]:
+    return safe_settings(orjson.loads(kwargs))
