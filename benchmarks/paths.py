@@ -71,7 +71,7 @@ def generating(inputs: Inputs, count: int = 1000) -> Iterator[Measurement]:
     fresh = partial(clear, tasks, copy)
     yield measure(f"`generate`, {count:,} scenarios", command, floor, target=1.3, turns=turns, before=fresh)
     again = partial(clear, copy)
-    yield measure("`generate` again, nothing changed", command, floor, target=0.8, turns=turns, before=again)
+    yield measure("`generate` again, nothing changed", command, floor, target=0.8, turns=3, before=again)
     yield measure("API: `generate` again", partial(generate, inputs.suite(count), tasks), turns=turns)
     fresh()
     shutil.rmtree(trash)

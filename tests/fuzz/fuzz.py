@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["grader"]):
         importlib.import_module(module.name)
 
 CASES = Path(__file__).parents[1] / "cases"
+EXAMPLES = Path(__file__).parents[2] / "harbor_tasks/examples/answers.jsonl"
 GOLDS = [
     '{"clarification": "Which \'pump\'?"}',
     '{"response": "Pump P-1 is not 5"}',
@@ -72,7 +73,9 @@ def load(number, gold):
 
 def seeds(kind):
     if kind == "answers":
-        return [json.loads(line)["answer"] for line in (CASES / "grading.jsonl").read_text().splitlines()]
+        # Only the examples are long enough to reach the guard's search for piles.
+        lines = (CASES / "grading.jsonl").read_text().splitlines() + EXAMPLES.read_text().splitlines()
+        return [json.loads(line)["answer"] for line in lines]
     return [
         text
         for line in (CASES / "logs.jsonl").read_text().splitlines()
