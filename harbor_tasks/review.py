@@ -10,6 +10,7 @@ from typing import Any
 from grader.errors import InputError
 from harbor_tasks.analysis.summary import Analysis
 from harbor_tasks.analysis.tally import Cell, Tally, cell_of
+from harbor_tasks.counting import counted
 from harbor_tasks.output.row_file import RowFile
 from harbor_tasks.progress import progress
 from harbor_tasks.rows import REWORDED, Row
@@ -134,7 +135,8 @@ def _combine(
     for share in shares[1:]:
         tally.merge(share.tally)
     if not tally.cells and not tally.unscored:
-        raise InputError("No answers were found. Check the sources, and any --scenario.")
+        advice = " ".join(sources.notes) or "Check the sources, and any --scenario."
+        raise InputError(f"No answers were found. {advice}")
     labels = labels or label_runs(tally.runs())
     if row_file:
         row_file.write(labels)
@@ -148,12 +150,13 @@ def _combine(
     notes = list(sources.notes)
     if others := sorted({path for share in shares for path in share.passed_over}):
         notes.append(
-            f"{len(others)} JSON files such as {others[0]} are no run records, or repeat an _aggregate.json."
+            f"{counted(len(others), 'JSON file')} held no run record, or repeated an _aggregate.json, "
+            f"such as {others[0]}."
         )
     if reworded := sorted({name for share in shares for name in share.reworded}):
         notes.append(
-            f"The question was edited after the agent answered it, in {len(reworded)} scenarios such as "
-            f"{reworded[0]}. If its meaning changed, run the agent again."
+            f"The question was edited after the agent answered it, in {counted(len(reworded), 'scenario')} "
+            f"such as {reworded[0]}. If its meaning changed, run the agent again."
         )
     if warning := analysis.scales.warning():
         notes.append(warning)

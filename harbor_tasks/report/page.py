@@ -7,6 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from harbor_tasks.counting import counted
 from harbor_tasks.output import tables
 from harbor_tasks.report.concepts import find_suggestions
 from harbor_tasks.report.figures import figures
@@ -59,16 +60,12 @@ def _templates() -> Environment:
         number=tables.number,
         percent=tables.percent,
         interval=tables.interval,
-        counted=_counted,
+        counted=counted,
         lead=tables.lead,
     )
     environment.tests.update(gamed=tables.is_gamed)
     environment.globals.update(link=link)
     return environment
-
-
-def _counted(count: int, noun: str = "") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}" if noun else f"{count:,}"
 
 
 def _joined(folder: str, names: tuple[str, ...]) -> str:

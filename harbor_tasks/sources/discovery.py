@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from grader.errors import InputError
+from harbor_tasks.counting import counted
 from harbor_tasks.sources.diffs import Diffs
 from harbor_tasks.sources.reading import AGGREGATE, Item, Kind, Sources
 from harbor_tasks.sources.records import holds_lines
@@ -42,9 +43,8 @@ def discover(paths: Iterable[str | os.PathLike[str]]) -> Sources:
             )
         if 0 < len(tables) < len(inside):
             example = next(iter(tables.values())).path
-            notes.append(
-                f"{len(tables)} .jsonl or .csv files such as {example} were not read. Name them to read them."
-            )
+            unread = counted(len(tables), ".jsonl or .csv file")
+            notes.append(f"{unread} went unread, such as {example}. Name a file to read it.")
             inside = {real: item for real, item in inside.items() if real not in tables}
         found |= {real: item for real, item in inside.items() if real not in found}
     items = _each_attempt_once(list(found.values()), notes)
@@ -62,11 +62,11 @@ def _each_attempt_once(items: list[Item], notes: list[str]) -> list[Item]:
         return items
     if replaced := diffs.replaced_trials():
         notes.append(
-            f"{len(replaced)} trials were run again by `harbor run --diff`. Only the new ones count."
+            f"`harbor run --diff` ran {counted(len(replaced), 'trial')} again. Only the new ones count."
         )
     if repeats := repeated_trials(trial for job in jobs.values() for trial in job if trial not in replaced):
         notes.append(
-            f"{len(repeats)} trials are also there regraded or copied. Only the latest of each counts."
+            f"{counted(len(repeats), 'trial')} came twice, regraded or copied. The latest of each counts."
         )
     return [item for item in items if item.path not in replaced and item.path not in repeats]
 

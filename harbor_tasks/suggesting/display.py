@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.printable import one_line
+from harbor_tasks.counting import counted
 from harbor_tasks.highlight import styled_text
 from harbor_tasks.suggesting.ranking import Suggestion
 from harbor_tasks.suggesting.survey import Survey, Totals
@@ -56,10 +57,6 @@ def comparison_lines(before: Totals, after: Totals) -> Iterator[str]:
     yield f"{'':12}{'before':>8}{'after':>8}"
     yield f"{'pass rate':12}{before.passed / before.answers:8.1%}{after.passed / after.answers:8.1%}"
     yield f"{'mean score':12}{before.score / before.answers:8.3f}{after.score / after.answers:8.3f}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _origin(origin: str) -> str:

@@ -9,8 +9,8 @@ import click
 
 from grader.errors import InputError
 from grader.files import decode
+from harbor_tasks.counting import counted
 from harbor_tasks.suggesting import display
-from harbor_tasks.suggesting.display import counted
 from harbor_tasks.suggesting.ranking import Suggestion
 from harbor_tasks.suggesting.rubric_file import add_form
 from harbor_tasks.suggesting.survey import Survey

@@ -216,7 +216,7 @@ def test_a_diff_job_replaces_the_trials_that_it_ran_again(suite, tmp_path):
     assert "name jobs/b too" in summary_of("inspect", third)["notes"][0]
     whole = summary_of("inspect", first, second, third)
     assert [whole["pooled"][name] for name in ("answers", "unscored", "mean_score")] == [3, 0, 1]
-    assert whole["notes"] == ["2 trials were run again by `harbor run --diff`. Only the new ones count."]
+    assert whole["notes"] == ["`harbor run --diff` ran 2 trials again. Only the new ones count."]
 
 
 def test_an_answer_to_an_earlier_question_is_pointed_out(suite, tmp_path):
@@ -224,7 +224,13 @@ def test_an_answer_to_an_earlier_question_is_pointed_out(suite, tmp_path):
         write_trial(tmp_path / "job", name, suite)
     assert summary_of("rescore", tmp_path / "job", "-s", suite)["notes"] == []
     (suite / "scenario_2/question.txt").write_text("Is it quiet?")
-    assert "in 1 scenarios such as 2" in summary_of("rescore", tmp_path / "job", "-s", suite)["notes"][0]
+    assert "in 1 scenario such as 2" in summary_of("rescore", tmp_path / "job", "-s", suite)["notes"][0]
+
+
+def test_a_folder_with_no_answer_read_names_the_file_that_was_passed_over(suite, tmp_path):
+    write_files(tmp_path / "saved", {"settings.json": "{}", "answers.jsonl": LINES})
+    result = cli("rescore", tmp_path / "saved", "-s", suite, status=1)
+    assert "1 .jsonl or .csv file went unread" in result.output
 
 
 def test_runs_are_told_apart_without_showing_secrets(suite, tmp_path):
