@@ -17,6 +17,10 @@ class Run(NamedTuple):
     agent: str = ""
     settings: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def name(self) -> str:
+        return self.model or self.agent or "unnamed"
+
 
 def safe_settings(kwargs: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
     """Flatten an agent's settings. Secrets are left out: a new key does not make a new run."""
@@ -39,7 +43,7 @@ def label_runs(runs: Iterable[Run]) -> dict[Run, str]:
     """Name each run after its model, plus whatever tells it from the others of that model."""
     namesakes = defaultdict(list)
     for run in dict.fromkeys(runs):
-        namesakes[run.model or run.agent or "unnamed"].append(run)
+        namesakes[run.name].append(run)
     labels: dict[Run, str] = {}
     for name, group in namesakes.items():
         for run in group:

@@ -1,11 +1,14 @@
 """`-o FILE.jsonl` and `-o FILE.csv`: a row per answer, in input order."""
 
+import codecs
 import csv
 import io
 import json
 import os
 import pickle
+import shutil
 from collections.abc import Callable
+from functools import cache
 from typing import BinaryIO
 
 import orjson
@@ -31,29 +34,44 @@ def json_bytes(value: object, option: int = 0) -> bytes:
 
 
 class RowFile:
-    """Workers spool their batches into `folder`. `write` joins them once the runs have labels."""
+    """Workers spool their batches into `folder`. `write` joins them once the runs have labels.
+
+    A row is spooled under its run's name, which is the label unless another run turns out to share it.
+    """
 
     def __init__(self, file: BinaryIO, folder: str, is_csv: bool) -> None:
         self._file, self._folder, self._is_csv = file, folder, is_csv
         self.encode: Callable[[Row], bytes] = _csv_rest if is_csv else _json_rest
+        self._start = cache(_csv_start if is_csv else _json_start)
 
     def spool(self, index: int, lines: list[tuple[Run, bytes]]) -> None:
+        starts = {run: self._start(run.name) for run in {run for run, _ in lines}}
         with open(f"{self._folder}/{index}", "wb") as part:
-            pickle.dump(lines, part)
+            pickle.dump(([run for run, _ in lines], [len(rest) for _, rest in lines]), part)
+            part.write(b"".join([piece for run, rest in lines for piece in (starts[run], rest)]))
 
     def write(self, labels: dict[Run, str]) -> None:
         if self._is_csv:
-            self._file.write(
-                "\ufeff".encode() + _csv_line(["run", *_COLUMNS])
-            )  # The mark tells Excel of UTF-8.
-            starts = {run: _csv_line([label, ""]).removesuffix(b"\r\n") for run, label in labels.items()}
-        else:
-            starts = {run: b'{"run":' + json_bytes(label) + b"," for run, label in labels.items()}
+            self._file.write(codecs.BOM_UTF8 + _csv_line(["run", *_COLUMNS]))  # Excel needs the mark.
+        are_names = all(run.name == label for run, label in labels.items())
         for index in sorted(map(int, os.listdir(self._folder))):
             with open(f"{self._folder}/{index}", "rb") as part:
-                lines = pickle.load(part)
-            self._file.write(b"".join([piece for run, rest in lines for piece in (starts[run], rest)]))
+                runs, sizes = pickle.load(part)
+                if are_names:
+                    shutil.copyfileobj(part, self._file)
+                else:
+                    for run, size in zip(runs, sizes, strict=True):
+                        part.read(len(self._start(run.name)))
+                        self._file.write(self._start(labels[run]) + part.read(size))
             os.remove(f"{self._folder}/{index}")
+
+
+def _json_start(label: str) -> bytes:
+    return b'{"run":' + json_bytes(label) + b","
+
+
+def _csv_start(label: str) -> bytes:
+    return _csv_line([label, ""]).removesuffix(b"\r\n")
 
 
 def _json_rest(row: Row) -> bytes:

@@ -268,6 +268,14 @@ def test_two_runners_of_one_model_are_two_runs(suite, tmp_path):
     ]
 
 
+def test_csv_rows_of_namesakes_get_their_labels_and_stay_whole(suite, tmp_path):
+    records = [record(model="é,m", runner="x"), record(model="=n"), record(2, HALF, "é,m", runner="y")]
+    cli("rescore", write_lines(tmp_path / "a.jsonl", *records), "-s", suite, "-o", tmp_path / "rows.csv")
+    with open(tmp_path / "rows.csv", encoding="utf-8-sig", newline="") as file:
+        rows = [(row["run"], row["scenario_id"], row["answer"]) for row in csv.DictReader(file)]
+    assert rows == [("é,m (x)", "1", RIGHT), ("'=n", "1", RIGHT), ("é,m (y)", "2", HALF)]
+
+
 CONCEPT = {"concept": "pump", "required": True, "covered": True, "form": "pump", "span": [0, 4]}
 
 
