@@ -45,10 +45,9 @@ class RowFile:
         self._start = cache(_csv_start if is_csv else _json_start)
 
     def spool(self, index: int, lines: list[tuple[Run, bytes]]) -> None:
-        starts = {run: self._start(run.name) for run in {run for run, _ in lines}}
         with open(f"{self._folder}/{index}", "wb") as part:
             pickle.dump(([run for run, _ in lines], [len(rest) for _, rest in lines]), part)
-            part.write(b"".join([piece for run, rest in lines for piece in (starts[run], rest)]))
+            part.write(b"".join([piece for run, rest in lines for piece in (self._start(run.name), rest)]))
 
     def write(self, labels: dict[Run, str]) -> None:
         if self._is_csv:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import atheris
 
+from harbor_tasks.examples import ANSWERS
+
 with atheris.instrument_imports(include=["grader"]):
     import importlib
     import pkgutil
@@ -21,7 +23,6 @@ with atheris.instrument_imports(include=["grader"]):
         importlib.import_module(module.name)
 
 CASES = Path(__file__).parents[1] / "cases"
-EXAMPLES = Path(__file__).parents[2] / "harbor_tasks/examples/answers.jsonl"
 GOLDS = [
     '{"clarification": "Which \'pump\'?"}',
     '{"response": "Pump P-1 is not 5"}',
@@ -74,7 +75,7 @@ def load(number, gold):
 def seeds(kind):
     if kind == "answers":
         # Only the examples are long enough to reach the guard's search for piles.
-        lines = (CASES / "grading.jsonl").read_text().splitlines() + EXAMPLES.read_text().splitlines()
+        lines = (CASES / "grading.jsonl").read_text().splitlines() + ANSWERS.read_text().splitlines()
         return [json.loads(line)["answer"] for line in lines]
     return [
         text
