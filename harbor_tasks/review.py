@@ -135,8 +135,8 @@ def _combine(
     for share in shares[1:]:
         tally.merge(share.tally)
     if not tally.cells and not tally.unscored:
-        advice = " ".join(sources.notes) or "Check the sources, and any --scenario."
-        raise InputError(f"No answers were found. {advice}")
+        message = "No answers were found. Check the sources, and any --scenario."
+        raise InputError(" ".join([message, *sources.notes]))
     labels = labels or label_runs(tally.runs())
     if row_file:
         row_file.write(labels)

@@ -231,6 +231,7 @@ def test_a_folder_with_no_answer_read_names_the_file_that_was_passed_over(suite,
     write_files(tmp_path / "saved", {"settings.json": "{}", "answers.jsonl": LINES})
     result = cli("rescore", tmp_path / "saved", "-s", suite, status=1)
     assert "1 .jsonl or .csv file went unread" in result.output
+    assert "any --scenario" in result.output
 
 
 def test_runs_are_told_apart_without_showing_secrets(suite, tmp_path):
