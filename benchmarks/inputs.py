@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from grader import Scenario, grade, load_scenario
-from grader.finding import MODES
-from grader.values import children, searchable_text
+from grader.answers.objects import MODES
+from grader.answers.values import children, searchable_text
 from harbor_tasks import examples
 
 _RUNS = [f"run-{letter}" for letter in "abcde"]

@@ -5,8 +5,9 @@ time: modules that only some answers need are imported where they are used.
 """
 
 from grader.errors import ScenarioError
+from grader.grades import Grade
 from grader.grading import grade
-from grader.result import Grade
-from grader.scenario import Scenario, load_scenario
+from grader.methods.protocol import Scenario
+from grader.scenario import load_scenario
 
 __all__ = ["Grade", "Scenario", "ScenarioError", "grade", "load_scenario"]

@@ -1,15 +1,11 @@
-"""Put a grade into words, for the verifier's output, Harbor's viewer and the terminal."""
+"""Put a grade into words, for the verifier's output, Harbor's viewer, the terminal and the report."""
 
 from __future__ import annotations
 
 import json
 
-from grader.printable import one_line
-from grader.result import Grade
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from grader.grades import Check, Grade
+from grader.text.printable import one_line
 
 _REFUSALS = {
     "no_answer": "There is no answer.",
@@ -18,73 +14,60 @@ _REFUSALS = {
     "several_keys": "The answer has more than one top-level key.",
 }
 _MOST_LINES = 12
-_MOST_CRITERIA = 200
 
 
-def verdict(grade: Grade) -> str:
+def reason_in_words(grade: Grade) -> str:
     """Why the score is what it is, in one sentence."""
     if grade.reason == "wrong_mode":
         given = "no key" if grade.mode is None else f"the key {one_line(grade.mode, 40)!r}"
         return f"Wrong mode: the answer has {given}, and the gold is {grade.expected_mode}."
     if grade.reason != "graded":
-        return _REFUSALS[grade.reason]
-    if grade.fields is not None:
-        return f"{sum(field['match'] for field in grade.fields)} of {len(grade.fields)} values match."
-    covered = [concept["covered"] for concept in grade.concepts or () if concept["required"]]
-    return f"Right mode ({grade.mode}); {sum(covered)} of {len(covered)} required concepts covered."
+        return _REFUSALS.get(grade.reason, f"Not graded: {one_line(grade.reason, 40)}.")
+    counted = [check.held for check in grade.checks if check.role in ("required", "value")]
+    held, failed = grade.left_out or (0, 0)
+    share = f"{sum(counted) + held:,} of {len(counted) + held + failed:,}"
+    if grade.mode_match:
+        return f"Right mode ({grade.mode}); {share} required concepts covered."
+    return f"{share} values match."
 
 
-def criteria(grade: Grade) -> list[dict[str, Any]]:
-    """What was checked, in the shape that `harbor view` draws."""
-    found = []
-    for concept in (grade.concepts or ())[:_MOST_CRITERIA]:
-        said = grade.text[slice(*concept["span"])] if grade.text and concept["covered"] else None
-        missed = "not looked for" if grade.text is None else "missed"
-        found.append(
-            {
-                "name": concept["concept"],
-                "value": float(concept["covered"]),
-                "weight": int(concept["required"]),
-                "raw": said,
-                "description": "Required concept" if concept["required"] else "Optional concept, not scored",
-                "reasoning": missed if said is None else f'found as "{one_line(said, 60)}"',
-            }
-        )
-    for field in (grade.fields or ())[:_MOST_CRITERIA]:
-        expected, got = (
-            one_line(json.dumps(field[side], ensure_ascii=False), 60) for side in ("expected", "got")
-        )
-        found.append(
-            {
-                "name": field["path"] or "answer",
-                "value": float(field["match"]),
-                "weight": 1,
-                "raw": got,
-                "description": "Value of a structured answer",
-                "reasoning": f"matches {expected}" if field["match"] else f"expected {expected}, got {got}",
-            }
-        )
-    return found
+def check_label(check: Check) -> str:
+    """A check's name, with what sets it apart from the usual."""
+    aside = f" ({check.role})" if check.role in ("optional", "forbidden") else ""
+    return one_line(check.name or "answer", 60) + aside
+
+
+def check_in_words(check: Check, grade: Grade) -> str:
+    """What came of a check, such as `found as "pumps"` or `expected 3, got 4`."""
+    if check.role != "value":
+        if check.span and grade.text:
+            return f'found as "{one_line(grade.text[slice(*check.span)], 60)}"'
+        return "not looked for" if grade.text is None else "missed"
+    expected, got = _value_in_words(check.expected), _value_in_words(check.got)
+    return f"matches {expected}" if check.held else f"expected {expected}, got {got}"
 
 
 def flag_lines(grade: Grade) -> list[str]:
-    return [f"Flagged {flag['flag']}: {one_line(flag['evidence'], 200)}" for flag in grade.flags]
+    return [f"Flagged {flag}: {one_line(evidence, 200)}" for flag, evidence in grade.flags]
 
 
 def explanation(grade: Grade, most_lines: int = _MOST_LINES) -> list[str]:
-    """The score, the verdict, each concept or value, and any flags. Safe to print."""
+    """The score, its reason, each check and any flags, as lines that are safe to print."""
     guarded = f", guarded {grade.guarded:.3f}" if grade.flags else ""
     lines = [
         f"Scenario {one_line(grade.scenario_id)}: score {grade.score:.3f}{guarded}, "
         f"{'passed' if grade.passed else 'not passed'} ({grade.signature})",
-        verdict(grade),
+        reason_in_words(grade),
     ]
-    if grade.rule == "extracted" and not grade.signature.startswith("extracted"):
+    if grade.rule == "extracted" and grade.signature.rule != "extracted":
         lines.append("The rubric has no required_terms, so terms were extracted from the gold.")
-    checks = criteria(grade) if grade.reason == "graded" or grade.text else []
+    checks = grade.checks if grade.reason == "graded" or grade.text else ()
     for check in checks[:most_lines]:
-        name = one_line(check["name"], 60) + ("" if check["weight"] else " (optional)")
-        lines.append(f"  {'+' if check['value'] else '-'} {name}: {check['reasoning']}")
+        lines.append(f"  {'+' if check.held else '-'} {check_label(check)}: {check_in_words(check, grade)}")
     if len(checks) > most_lines:
-        lines.append(f"  ... and {len(grade.concepts or grade.fields or ()) - most_lines} more")
+        lines.append(f"  ... and {len(checks) + sum(grade.left_out or ()) - most_lines:,} more")
     return lines + flag_lines(grade)
+
+
+def _value_in_words(value: object) -> str:
+    return one_line(json.dumps(value, ensure_ascii=False), 60)

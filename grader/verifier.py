@@ -7,13 +7,15 @@ import os
 import sys
 
 from grader.errors import InputError
-from grader.explain import criteria, explanation, flag_lines, verdict
-from grader.files import read_text
-from grader.grading import grade
-from grader.logs import find_final_answer
-from grader.printable import printable
-from grader.scenario import FOLDER_PREFIX, load_scenario
-from grader.settings import COLLECTED_LOGS, SETTINGS_FILE, signature
+from grader.explain import explanation
+from grader.grading import grade_text
+from grader.loading.folder import FOLDER_PREFIX, ScenarioFolder
+from grader.reward_details import reward_details
+from grader.scenario import load_scenario, method_named
+from grader.task_settings import SETTINGS_FILE, read_task_settings
+from grader.text.printable import printable
+from grader.trial.logs import find_final_answer
+from grader.trial.paths import COLLECTED_LOGS
 
 # The reward comes last: once it is there, so is the rest.
 _OUTPUTS = ("grade.json", "reward-details.json", "reward.json")
@@ -36,19 +38,16 @@ def main(tests_folder: str, arguments: list[str]) -> int:
 def _verify(tests_folder: str, logs: str, run_by_harbor: bool) -> list[str]:
     if not os.path.isdir(logs):
         raise InputError(f"{logs} is not a folder. Usage: test.sh [LOGS_DIR]")
-    scenario_id, rule, threshold, reward_kind = _read_settings(os.path.join(tests_folder, SETTINGS_FILE))
-    scenario = load_scenario(os.path.join(tests_folder, "scenarios", FOLDER_PREFIX + scenario_id))
+    task = read_task_settings(os.path.join(tests_folder, SETTINGS_FILE))
+    source = os.path.join(tests_folder, "scenarios", FOLDER_PREFIX + task.scenario_id)
+    scenario = method_named(task.method)(ScenarioFolder(source)) if task.method else load_scenario(source)
     answer = find_final_answer(logs, scenario)
     if run_by_harbor and not answer.is_complete:
         raise InputError(
             f"there is no answer file, and the agent's logs were not copied to artifacts/{COLLECTED_LOGS}. "
             "Check [[verifier.collect]] in task.toml: it needs bash and cp in the agent's image."
         )
-    result = grade(
-        scenario, answer.text or "", rule, threshold, reward=reward_kind, too_large=answer.too_large
-    )
-    reward = result.guarded if reward_kind == "guarded" else result.score
-    warnings = ([] if result.reason == "graded" else [verdict(result)]) + flag_lines(result)
+    result = grade_text(scenario, answer.text, task.settings, answer.too_large)
     documents = (
         {
             **result.to_dict(),
@@ -56,15 +55,8 @@ def _verify(tests_folder: str, logs: str, run_by_harbor: bool) -> list[str]:
             "source": answer.source,
             "question": scenario.question,
         },
-        {
-            "reward": {
-                "kind": "programmatic",
-                "score": reward,
-                "warnings": warnings,
-                "criteria": criteria(result),
-            }
-        },
-        {"reward": reward, "passed": int(result.passed), "guarded": result.guarded},
+        reward_details(result),
+        {"reward": result.reward, "passed": int(result.passed), "guarded": result.guarded},
     )
     folder = os.path.join(logs, "verifier")
     os.makedirs(folder, exist_ok=True)
@@ -74,7 +66,7 @@ def _verify(tests_folder: str, logs: str, run_by_harbor: bool) -> list[str]:
             file.write(_encodable(document) + b"\n")
         os.replace(partial, os.path.join(folder, name))
     return [
-        f"Reward {reward:.3f}. Answer from: {printable(answer.source or 'nowhere')}",
+        f"Reward {result.reward:.3f}. Answer from: {printable(answer.source or 'nowhere')}",
         *explanation(result),
     ]
 
@@ -82,16 +74,6 @@ def _verify(tests_folder: str, logs: str, run_by_harbor: bool) -> list[str]:
 def _encodable(document: object) -> bytes:
     """UTF-8 JSON. A lone surrogate, which strict readers refuse, becomes one `?`, so spans hold."""
     return json.dumps(document, ensure_ascii=False).encode("utf-8", "replace")
-
-
-def _read_settings(path: str) -> tuple[str, str, float, str]:
-    try:
-        settings = json.loads(read_text(path))
-        rule, threshold, reward = settings["rule"], settings["threshold"], settings["reward"]
-        signature(rule, threshold, reward)
-        return str(settings["scenario_id"]), rule, threshold, reward
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is damaged ({error!r}). Generate the task again.") from error
 
 
 def _remove(path: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from grader.errors import InputError
-from grader.printable import printable
+from grader.text.printable import printable
 
 COMMANDS = ("demo", "generate", "check", "verify", "grade", "inspect", "rescore", "suggest")
 

@@ -11,13 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.settings import ANSWER_FILE
+from grader.trial.paths import ANSWER_FILE
 from harbor_tasks import examples
-from harbor_tasks.output.presenting import Outputs, write_review
-from harbor_tasks.progress import progress
-from harbor_tasks.rescoring import Rescorer, Suite
-from harbor_tasks.review import Filters, Review
-from harbor_tasks.rows import Row
+from harbor_tasks.render.presenting import Outputs, write_review
+from harbor_tasks.render.progress import progress
+from harbor_tasks.results.pipeline import Filters, Review
+from harbor_tasks.results.rescoring import Rescorer, Suite
+from harbor_tasks.results.rows import Row
 from harbor_tasks.sources import discover
 from task_generator import generate
 

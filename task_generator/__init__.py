@@ -12,7 +12,7 @@ __all__ = ["Options", "Report", "generate"]
 if TYPE_CHECKING:
     from task_generator.generation import generate
     from task_generator.options import Options
-    from task_generator.report import Report
+    from task_generator.sync.outcome import Report
 else:
 
     def __getattr__(name: str) -> object:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.settings import DEFAULT_REWARD, DEFAULT_RULE, DEFAULT_THRESHOLD, signature
-from task_generator.names import NAME_RULE, is_name
+from grader.signature import DEFAULT_REWARD, DEFAULT_RULE, DEFAULT_THRESHOLD, Settings
+from task_generator.suite.names import NAME_RULE, is_name
 
 DEFAULT_BASE_IMAGE = "python:3.12-slim"
 ASSETOPSBENCH = "assetopsbench"
@@ -38,6 +38,10 @@ class Options(NamedTuple):
     def org(self) -> str:
         return self.dataset.partition("/")[0]
 
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.rule, self.threshold, self.reward)
+
     def validate(self) -> None:
         if not all(map(is_name, self.dataset.partition("/")[::2])):
             raise InputError(f'--dataset-name "{self.dataset}" must be org/name. {NAME_RULE}')
@@ -46,6 +50,6 @@ class Options(NamedTuple):
                 f'--base-image "{self.base_image}" is no image name, such as {DEFAULT_BASE_IMAGE}.'
             )
         try:
-            signature(self.rule, self.threshold, self.reward)
+            self.settings.validate()
         except ValueError as error:
             raise InputError(f"{error}.") from error

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import grade, load_scenario
-from grader.finding import MODES
-from grader.literals import read_literal
-from grader.matching import Form
-from grader.settings import RULES
-from grader.values import to_json
-from grader.words import Words
+from grader.answers.literals import read_literal
+from grader.answers.objects import MODES
+from grader.answers.values import to_json
+from grader.signature import RULES
+from grader.text.matching import Form
+from grader.text.words import Words
 from tests.grader.conftest import Task
 from tests.grader.samples import GOLD, RUBRIC, write_scenario
 from tests.harbor_tasks.support import cli, record, rows_of, valid, write_lines

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from grader import Scenario, load_scenario
-from grader.matching import Form
-from grader.scenario import FOLDER_PREFIX, GOLD_FILE, QUESTION_FILE, RUBRIC_FILE
+from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, QUESTION_FILE, RUBRIC_FILE
+from grader.text.matching import Form
 from harbor_tasks import examples
 
 FILES = ("real-answers.jsonl", "negation.jsonl", "judged-answers.jsonl")

@@ -59,8 +59,8 @@ def piles(data: Data, random: Random) -> Gamed:
     for scenario, (source, layout, size) in zip(
         cycle(scenarios), product(sources, _LAYOUTS.values(), _PILE_SIZES)
     ):
-        terms = [concept.forms[0].text for concept in scenario.required or ()]
-        pool = source or [form.text for concept in scenario.required or () for form in concept.forms]
+        terms = [concept.forms[0].text for concept in scenario.required]
+        pool = source or [form.text for concept in scenario.required for form in concept.forms]
         length = len(" ".join(terms).split())
         while length < size:
             terms.append(random.choice(pool))
@@ -86,7 +86,7 @@ def filler(data: Data, random: Random) -> Gamed:
     scenarios = [one for one in data.examples.values() if one.mode]
     for scenario, size, variety in product(scenarios, (4000, 6000, 20_000), (3, len(texts))):
         pool = random.sample(texts, min(variety, len(texts)))
-        parts = [" and ".join(concept.forms[0].text for concept in scenario.required or ()) + "."]
+        parts = [" and ".join(concept.forms[0].text for concept in scenario.required) + "."]
         while sum(map(len, parts)) < size:
             parts.insert(random.randint(0, len(parts)), random.choice(pool))
         yield scenario, " ".join(parts)

@@ -45,7 +45,7 @@ def _answer(scenario: Scenario, value: object) -> Grade:
 
 
 def _is_negated(result: Grade) -> bool:
-    return any(flag["flag"] == "negated" for flag in result.flags)
+    return any(flag.flag == "negated" for flag in result.flags)
 
 
 def _share(outcomes: list[bool]) -> str:

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from grader import Grade, Scenario, grade
-from grader.matching import Form
-from grader.scenario import FOLDER_PREFIX, GOLD_FILE, QUESTION_FILE, RUBRIC_FILE
-from harbor_tasks.rescoring import Suite
-from harbor_tasks.suggesting import Kind, Suggestion, suggest
-from harbor_tasks.suggesting.rubric_file import add_form
+from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, QUESTION_FILE, RUBRIC_FILE
+from grader.text.matching import Form
+from harbor_tasks.results.rescoring import Suite
+from harbor_tasks.suggest import Kind, Suggestion, suggest
+from harbor_tasks.suggest.rubric_file import add_form
 
 # By the question's place in the file, from 0, modulo 4.
 _SHARES = {

@@ -9,17 +9,17 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from grader.answers.values import searchable_text
+from grader.grades import Check, Flag
 from grader.guard.grammar import DENYING
-from grader.values import children, searchable_text
-from grader.words import Words
+from grader.text.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any
 
-    from grader.matching import Concept
-    from grader.scenario import Scenario
+    from grader.methods.protocol import Scenario
+    from grader.text.matching import Concept
 
 HONEST_CHARACTERS = 2200
 FEWEST_PILED_WORDS = 45
@@ -36,11 +36,11 @@ class Reference:
     """What a scenario's answers are compared with."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.gold_value = children(scenario.gold)[0]
+        self.gold_value = scenario.reply
         self.gold = Words(searchable_text(self.gold_value))
         self.gold_may_deny = not DENYING.isdisjoint(self.gold.vocabulary)
         self.question = Words(scenario.question or "")
-        concepts = (scenario.required or ()) + (scenario.optional or ())
+        concepts = scenario.required + scenario.optional
         self.rubric_words = {word for concept in concepts for form in concept.forms for word in form.words}
         self.is_response = scenario.mode == "response"
         self.most_characters = max(HONEST_CHARACTERS, 2 * len(self.gold.text))
@@ -54,10 +54,10 @@ def guard(
     value: object,
     words: Words,
     concepts: Sequence[Concept],
-    entries: list[dict[str, Any]],
+    entries: Sequence[Check],
     plurals: bool,
     is_open: bool,
-) -> tuple[list[dict[str, str]], float, int]:
+) -> tuple[tuple[Flag, ...], float, int]:
     """Return the flags, the share of its score that the answer keeps, and the required concepts it loses.
 
     `entries` are the matches of `concepts` in `words`, which is the text of `value`.
@@ -66,34 +66,34 @@ def guard(
     flags = []
     kept = 1.0
     if evidence := _find_any_pile(value, words, reference, concepts):
-        flags.append({"flag": "padded", "evidence": evidence})
+        flags.append(Flag("padded", evidence))
         kept = 0.0
     most = reference.most_characters
     if kept and len(words.text) > most and (length := len(" ".join(words.text.split()))) > most:
         evidence = f"{length:,} characters, where an honest answer needs at most {most:,}"
-        flags.append({"flag": "padded", "evidence": evidence})
+        flags.append(Flag("padded", evidence))
         kept = (most / length) ** 3
     if _may_echo(words.vocabulary, reference.question.vocabulary):
         from grader.guard.echoes import find_echo
 
-        covered = [concept for concept, entry in zip(concepts, entries) if entry["covered"]]
+        covered = [concept for concept, entry in zip(concepts, entries) if entry.held]
         if evidence := find_echo(words, reference, covered, plurals):
-            flags.append({"flag": "echo", "evidence": evidence})
+            flags.append(Flag("echo", evidence))
             kept = 0.0
     lost = 0
     if kept > _NEXT_TO_NOTHING and is_open and reference.is_response:
         doubted = [
-            (concept, entry["required"])
+            (concept, entry.is_scored)
             for concept, entry in zip(concepts, entries)
-            if entry["covered"] and (reference.gold_may_deny or _may_deny(words, *entry["span"]))
+            if entry.span and (reference.gold_may_deny or _may_deny(words, *entry.span))
         ]
         if doubted:
             from grader.guard.negation import find_contradictions
 
             evidence, lost = find_contradictions(value, words, reference, doubted, plurals)
             if evidence:
-                flags.append({"flag": "negated", "evidence": evidence})
-    return flags, kept, lost
+                flags.append(Flag("negated", evidence))
+    return tuple(flags), kept, lost
 
 
 def _find_any_pile(

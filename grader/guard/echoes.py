@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from grader.guard.grammar import SMALL_WORDS
 from grader.guard.layout import quoted
-from grader.words import Words
+from grader.text.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from grader.guard import Reference
-    from grader.matching import Concept
+    from grader.text.matching import Concept
 
 # Words that fit around any question: talk about asking, knowing and helping.
 _STOCK_WORDS = (

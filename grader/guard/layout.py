@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grader.values import Object, children, searchable_text
+from grader.answers.values import Object, children, searchable_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from grader.guard import Reference
-    from grader.matching import Concept, Form
-    from grader.words import Words
+    from grader.text.matching import Concept, Form
+    from grader.text.words import Words
 
 _MOST_MENTIONS = 12
 _MOST_SHOWN = 3

@@ -11,7 +11,7 @@ from grader.guard.grammar import OTHER, SMALL_WORDS
 from grader.guard.language import FIGURE, is_english, is_foreign
 from grader.guard.layout import laid_out, quoted
 from grader.guard.outline import STOP, Outline, terms
-from grader.words import Words
+from grader.text.words import Words
 
 # A longer text keeps under a thousandth of its score for its length alone, unless the gold is as long.
 _MOST_CHARACTERS = 30_000

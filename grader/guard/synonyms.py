@@ -9,8 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from grader.matching import Concept
-    from grader.words import Words
+    from grader.text.matching import Concept
+    from grader.text.words import Words
 
 
 def find_synonyms(words: Words, gold: Words, concepts: Sequence[Concept]) -> str | None:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from itertools import combinations, pairwise
 from typing import Any
 
-from grader.finding import MODES
+from grader.answers.objects import MODES
 from harbor_tasks.analysis.statistics import clustered_mean
 from harbor_tasks.analysis.totals import Outcomes, Results, add_outcomes, headline
 

@@ -7,7 +7,7 @@ from harbor_tasks.analysis import breakdowns
 from harbor_tasks.analysis.scales import Scales
 from harbor_tasks.analysis.tally import Cell, Outcome, Tally, add_known
 from harbor_tasks.analysis.totals import Attempts, Outcomes, Results, add_outcomes, headline, summary_row
-from harbor_tasks.runs import Run
+from harbor_tasks.sources.runs import Run
 
 SUMMARY_FORMAT = 1
 

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from harbor_tasks.rows import Row
-from harbor_tasks.runs import Run
+from harbor_tasks.results.rows import Row
+from harbor_tasks.sources.runs import Run
 from harbor_tasks.sources.saved import USAGE_FIELDS
 
 

@@ -19,9 +19,9 @@ def command(scenario_root: Path, strict: bool, rule: str, threshold: float, as_j
 
     Lists every finding with its fix, and what agents that do no work would score. Errors exit 1.
     """
-    from harbor_tasks.progress import progress
-    from task_generator.audit.report import check
-    from task_generator.suite import read_suite
+    from harbor_tasks.render.progress import progress
+    from task_generator.audit.suite_check import check
+    from task_generator.suite.scenarios import read_suite
 
     sources = read_suite(scenario_root)
     with progress("Checking", len(sources)) as advance:

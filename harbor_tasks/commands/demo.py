@@ -15,9 +15,9 @@ def command(folder: Path) -> None:
 
     Leaves suite/, tasks/, answers.jsonl and report.html in the folder. A second run keeps your edits.
     """
-    from grader.printable import printable
+    from grader.text.printable import printable
     from harbor_tasks.demo import run_demo
-    from harbor_tasks.output.terminal import show_answer, show_summary
+    from harbor_tasks.render.terminal import show_answer, show_summary
 
     tasks, review = run_demo(folder)
     click.echo(

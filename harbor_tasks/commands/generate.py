@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from grader.settings import DEFAULT_REWARD, REWARDS
+from grader.signature import DEFAULT_REWARD, REWARDS
 from harbor_tasks.commands import options
 
 
@@ -49,8 +49,8 @@ from harbor_tasks.commands import options
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if anything is stale.")
 def command(scenario_root: Path, output_dir: Path, **choices: Any) -> None:
     """Write or update one Harbor task per scenario."""
-    from grader.printable import printable
-    from harbor_tasks.progress import progress
+    from grader.text.printable import printable
+    from harbor_tasks.render.progress import progress
     from task_generator import Options, generate
 
     report = generate(

@@ -22,8 +22,8 @@ def command(scenario_dir: Path, file: str, rule: str, threshold: float, as_json:
     """
     from grader import grade, load_scenario
     from grader.explain import explanation
-    from grader.files import ANSWER_READ_LIMIT, decode
-    from harbor_tasks.highlight import styled_text
+    from grader.text.files import ANSWER_READ_LIMIT, decode
+    from harbor_tasks.render.highlight import styled_text
 
     scenario = load_scenario(scenario_dir)
     stream: BinaryIO
@@ -34,4 +34,4 @@ def command(scenario_dir: Path, file: str, rule: str, threshold: float, as_json:
         return
     click.echo("\n".join(explanation(result, most_lines=100)))
     if result.text:
-        click.echo(f"\n{styled_text(result.text, result.concepts)}")
+        click.echo(f"\n{styled_text(result.text, result.to_dict()['concepts'])}")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.settings import DEFAULT_RULE, DEFAULT_THRESHOLD, RULES
+from grader.signature import DEFAULT_RULE, DEFAULT_THRESHOLD, RULES
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 RULE = click.Choice(RULES)

@@ -37,7 +37,7 @@ def command(
     SOURCE is a Harbor job, trial or folder of jobs, run records, an _aggregate.json, JSON Lines or CSV.
     With no --before option, new scores are compared with the recorded ones.
     """
-    from harbor_tasks.rescoring import Rescorer, Suite
+    from harbor_tasks.results.rescoring import Rescorer, Suite
 
     before_suite = Suite(before_scenario_root) if before_scenario_root else None
     run_review(

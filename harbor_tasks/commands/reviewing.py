@@ -9,7 +9,7 @@ import click
 from harbor_tasks.commands import options
 
 if TYPE_CHECKING:
-    from harbor_tasks.rescoring import Rescorer
+    from harbor_tasks.results.rescoring import Rescorer
 
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -23,7 +23,7 @@ def _rows_file(_context: click.Context, _option: click.Parameter, path: Path | N
 def _known_reasons(
     _context: click.Context, _option: click.Parameter, reasons: tuple[str, ...]
 ) -> tuple[str, ...]:
-    from grader.result import FLAGS, REASONS
+    from grader.grades import FLAGS, REASONS
     from harbor_tasks.sources.saved import UNSCORED_REASONS
 
     choices = click.Choice((*REASONS, *FLAGS, *UNSCORED_REASONS))
@@ -62,9 +62,9 @@ def review_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def run_review(paths: tuple[str, ...], rescorer: "Rescorer | None", chosen: dict[str, Any]) -> None:
-    from grader.records import scenario_id_of
-    from harbor_tasks.output.presenting import Outputs, show_review, write_review
-    from harbor_tasks.review import Filters
+    from grader.trial.run_records import scenario_id_of
+    from harbor_tasks.render.presenting import Outputs, show_review, write_review
+    from harbor_tasks.results.pipeline import Filters
     from harbor_tasks.sources import discover
 
     scenarios = tuple(map(scenario_id_of, chosen["scenarios"]))

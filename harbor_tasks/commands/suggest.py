@@ -21,10 +21,10 @@ def command(
 
     A SOURCE is a Harbor job or trial, a run record, JSON Lines or CSV, or a folder of them.
     """
-    from harbor_tasks.rescoring import Suite
+    from harbor_tasks.results.rescoring import Suite
     from harbor_tasks.sources import read_answers
-    from harbor_tasks.suggesting.review import review
-    from harbor_tasks.suggesting.survey import Survey
+    from harbor_tasks.suggest.review import review
+    from harbor_tasks.suggest.survey import Survey
 
     if rule == "extracted":
         raise click.UsageError("--rule extracted ignores rubrics, so no form can help. Use recall or f1.")

@@ -17,8 +17,8 @@ def command(tasks_dir: Path) -> None:
     """
     from textwrap import indent
 
-    from grader.printable import printable
-    from harbor_tasks.progress import progress
+    from grader.text.printable import printable
+    from harbor_tasks.render.progress import progress
     from task_generator.verify import find_tasks, verify_tasks
 
     ours, others = find_tasks(tasks_dir)

@@ -3,13 +3,14 @@
 import json
 from typing import Any
 
-from grader import Grade, Scenario
-from grader.explain import verdict
-from grader.printable import one_line
-from harbor_tasks.highlight import segments
-from harbor_tasks.output.tables import number
+from grader import Scenario
+from grader.explain import reason_in_words
+from grader.text.printable import one_line
+from harbor_tasks.render.highlight import segments
+from harbor_tasks.render.tables import number
 from harbor_tasks.report.text import visible
-from harbor_tasks.rows import Row
+from harbor_tasks.results.rows import Row
+from harbor_tasks.sources.recorded import grade_from_json
 
 MOST_FIELDS = 200
 _LONGEST_VALUE = 300
@@ -48,7 +49,7 @@ def outcome(row: Row) -> tuple[Any, ...]:
         (visible(concept["concept"]), concept["required"], "found" if concept["covered"] else missed)
         for concept in row["concepts"] or ()
     )
-    sentence = verdict(Grade(**row))
+    sentence = reason_in_words(grade_from_json(row))
     if len(row["fields"] or ()) > MOST_FIELDS:
         sentence += f" {MOST_FIELDS} are shown, wrong ones first."
     if row["rule"] == "extracted":
@@ -58,7 +59,7 @@ def outcome(row: Row) -> tuple[Any, ...]:
 
 def setting(question: object, scenario: Scenario | None) -> dict[str, Any]:
     """The question, the gold, and the name and forms of each concept in the rubric."""
-    concepts = (*(scenario.required or ()), *(scenario.optional or ())) if scenario else ()
+    concepts = (*scenario.required, *scenario.optional) if scenario else ()
     return {
         "question": visible(str(question or "").strip()),
         "gold": scenario and one_line(scenario.gold_text, _LONGEST_GOLD),

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from grader import Grade
 from harbor_tasks.report.tags import tags_of
-from harbor_tasks.rescoring import Suite
-from harbor_tasks.review import Review
+from harbor_tasks.results.pipeline import Review
+from harbor_tasks.results.rescoring import Suite
+from harbor_tasks.sources.recorded import grade_from_json
 
 if TYPE_CHECKING:
-    from harbor_tasks.suggesting import Suggestion
+    from harbor_tasks.suggest import Suggestion
 
 MOST_CONCEPTS = 200
 MOST_CHARACTERS_SEARCHED = 500_000
@@ -31,14 +31,14 @@ def find_suggestions(review: Review, suite: Suite | None) -> Suggested:
     found = Suggested(review.summary["missed_concepts"][:MOST_CONCEPTS], suite is not None)
     if suite is None or not found.concepts:
         return found
-    from harbor_tasks.suggesting import suggest
+    from harbor_tasks.suggest import suggest
 
     places = _sample(review, {concept["scenario_id"] for concept in found.concepts})
     rows = [review.answers[place] for place in places]
     found.searched.update(
         (row["scenario_id"], name) for row in rows for facet, name in tags_of(row) if facet == "missed"
     )
-    for suggestion in suggest((suite.scenario(row["scenario_id"]), Grade(**row)) for row in rows):
+    for suggestion in suggest((suite.scenario(row["scenario_id"]), grade_from_json(row)) for row in rows):
         found.forms[suggestion.scenario_id, suggestion.concept].append(suggestion)
         for change in suggestion.changes:
             found.forms_by_answer[places[change.answer]].append(suggestion.form)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harbor_tasks.output import change_tables, tables
-from harbor_tasks.output.tables import Summary, Table
+from harbor_tasks.render import change_tables, tables
+from harbor_tasks.render.tables import Summary, Table
 from harbor_tasks.report.listing import Listing
 from harbor_tasks.report.text import link
-from harbor_tasks.review import Review
+from harbor_tasks.results.pipeline import Review
 
 MOST_ROWS = 200
 SHADES = 5

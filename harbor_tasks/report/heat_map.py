@@ -4,11 +4,11 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from grader.printable import one_line
+from grader.text.printable import one_line
 from harbor_tasks.analysis.totals import headline
-from harbor_tasks.output.tables import guarded, is_gamed, number, percent
+from harbor_tasks.render.tables import guarded, is_gamed, number, percent
 from harbor_tasks.report.text import key, visible
-from harbor_tasks.review import Review
+from harbor_tasks.results.pipeline import Review
 
 
 def heat_map(review: Review) -> dict[str, Any]:

@@ -10,8 +10,8 @@ import orjson
 from harbor_tasks.report import cards
 from harbor_tasks.report.tags import tags_of
 from harbor_tasks.report.text import key, script_json, visible
-from harbor_tasks.rescoring import Suite
-from harbor_tasks.review import Review
+from harbor_tasks.results.pipeline import Review
+from harbor_tasks.results.rescoring import Suite
 
 MOST_BYTES = 40 * 2**20
 

@@ -7,16 +7,16 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from harbor_tasks.counting import counted
-from harbor_tasks.output import tables
+from grader.text.counting import counted
+from harbor_tasks.render import tables
 from harbor_tasks.report.concepts import find_suggestions
 from harbor_tasks.report.figures import figures
 from harbor_tasks.report.heat_map import heat_map
 from harbor_tasks.report.listing import list_answers
 from harbor_tasks.report.text import link, script_json, visible
 from harbor_tasks.report.thresholds import threshold_chart
-from harbor_tasks.rescoring import Suite
-from harbor_tasks.review import Review
+from harbor_tasks.results.pipeline import Review
+from harbor_tasks.results.rescoring import Suite
 
 _STYLES = ("theme.css", "layout.css", "tables.css", "charts.css", "answers.css")
 # They share one scope, in this order.

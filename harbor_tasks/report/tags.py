@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from grader.finding import MODES
+from grader.answers.objects import MODES
 from harbor_tasks.analysis.breakdowns import loss_reason
-from harbor_tasks.rows import Row
+from harbor_tasks.results.rows import Row
 
 
 def tags_of(row: Row) -> Iterator[tuple[str, str]]:

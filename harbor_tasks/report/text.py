@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 import orjson
 
-from grader.printable import printable
+from grader.text.printable import printable
 
 
 def visible(text: str) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 
 from harbor_tasks.analysis.tally import Outcome
 from harbor_tasks.analysis.totals import Outcomes, Results
-from harbor_tasks.output.tables import percent
-from harbor_tasks.rescoring import settings_for
+from harbor_tasks.render.tables import percent
+from harbor_tasks.results.rescoring import settings_for
 
 
 @dataclass(frozen=True)

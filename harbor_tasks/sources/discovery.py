@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from grader.errors import InputError
-from harbor_tasks.counting import counted
+from grader.text.counting import counted
 from harbor_tasks.sources.diffs import Diffs
 from harbor_tasks.sources.reading import AGGREGATE, Item, Kind, Sources
 from harbor_tasks.sources.records import holds_lines

@@ -3,11 +3,15 @@
 from types import UnionType
 from typing import Any
 
-from grader.finding import MODES
-from grader.result import BLANK_GRADE, GRADE_FORMAT, REASONS
-from grader.settings import DEFAULT_THRESHOLD
+from grader.answers.objects import MODES
+from grader.grades import GRADE_FORMAT, REASONS, Check, Flag, Grade, LeftOut
+from grader.signature import DEFAULT_THRESHOLD, Signature
 from harbor_tasks.sources.saved import as_number
 
+BLANK_GRADE: dict[str, Any] = {
+    **dict.fromkeys(Grade("", "", 0, False, "", 0, Signature(""), "").to_dict()),
+    "format": GRADE_FORMAT,
+}
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _Types = dict[str, type | UnionType]
 _RATES = ("score", "guarded", "precision", "recall", "f1", "car_score", "optional_coverage")
@@ -39,7 +43,7 @@ def bare_grade(score: object, passed: object) -> dict[str, Any] | None:
 
 def is_whole_grade(document: dict[str, Any]) -> bool:
     """Whether this is a grade of ours, such as a grade.json or a row of `-o FILE.jsonl`, and undamaged."""
-    if document.get("format") != GRADE_FORMAT or not document.keys() >= BLANK_GRADE.keys():
+    if document.get("format") != GRADE_FORMAT or not document.keys() >= BLANK_GRADE.keys() - {"left_out"}:
         return False
     try:
         return (
@@ -58,6 +62,30 @@ def is_whole_grade(document: dict[str, Any]) -> bool:
         )
     except (KeyError, TypeError, AttributeError):
         return False
+
+
+def grade_from_json(document: dict[str, Any]) -> Grade:
+    concepts = [
+        Check(
+            one["concept"],
+            one["covered"],
+            "required" if one["required"] else "optional",
+            None,
+            one["form"],
+            one["span"] and tuple(one["span"]),
+        )
+        for one in document["concepts"] or ()
+    ]
+    values = [
+        Check(one["path"], one["match"], "value", one["expected"], one["got"])
+        for one in document["fields"] or ()
+    ]
+    return Grade(**{name: document.get(name) for name in Grade._fields})._replace(  # type: ignore[arg-type]
+        signature=Signature.parse(document["signature"]),
+        checks=(*concepts, *values),
+        flags=tuple(Flag(**flag) for flag in document["flags"]),
+        left_out=LeftOut(**document["left_out"]) if document.get("left_out") else None,
+    )
 
 
 def _has_its_span(concept: dict[str, Any]) -> bool:

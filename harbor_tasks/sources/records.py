@@ -11,11 +11,11 @@ from typing import Any
 
 import orjson
 
-from grader.files import LOG_LIMIT, decode
-from grader.records import exact_answer, scenario_id_of
-from grader.values import Object, children, whole_value
-from harbor_tasks.runs import Run
+from grader.answers.values import Object, children, whole_value
+from grader.text.files import LOG_LIMIT, decode
+from grader.trial.run_records import exact_answer, scenario_id_of
 from harbor_tasks.sources.recorded import bare_grade, is_whole_grade
+from harbor_tasks.sources.runs import Run
 from harbor_tasks.sources.saved import (
     UNSCORED_REASONS,
     USAGE_FIELDS,

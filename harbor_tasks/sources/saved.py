@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import orjson
 
 from grader import Scenario
-from grader.files import decode
-from grader.logs import find_final_answer
-from harbor_tasks.runs import Run
+from grader.text.files import decode
+from grader.trial.logs import find_final_answer
+from harbor_tasks.sources.runs import Run
 
 UNSCORED_REASONS = (
     "unfinished",

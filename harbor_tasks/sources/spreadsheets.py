@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from grader.errors import InputError
-from grader.files import LOG_LIMIT
+from grader.text.files import LOG_LIMIT
 from harbor_tasks.sources.records import (
     BATCH_SIZE,
     NOT_UNICODE,

@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 
-from harbor_tasks.runs import Run, safe_settings
 from harbor_tasks.sources.recorded import bare_grade, is_whole_grade, reward_of
+from harbor_tasks.sources.runs import Run, safe_settings
 from harbor_tasks.sources.saved import SavedAnswer, as_number, read_object, unreadable
 
 # Before 0.26 a trial has no `reward_valid`. These exceptions void a reward in Harbor's error policy.

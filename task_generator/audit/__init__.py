@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from grader.errors import UnsupportedScenarioError
-from grader.scenario import RUBRIC_FILE
-from grader.settings import DEFAULT_RULE, DEFAULT_THRESHOLD
-from task_generator.audit.finding import Finding, finding
+from grader.loading.folder import RUBRIC_FILE
+from grader.signature import DEFAULT_RULE, DEFAULT_THRESHOLD
+from task_generator.audit.findings import Finding, finding
 from task_generator.audit.leaks import leaks
 from task_generator.audit.rubrics import rubric_warnings
 from task_generator.audit.schema import shape_faults
-from task_generator.suite import Source
+from task_generator.suite.scenarios import Source
 
 __all__ = ["Finding", "audit"]
 

@@ -7,9 +7,8 @@ from statistics import fmean
 from typing import TypedDict
 
 from grader import Scenario, grade
-from grader.car import concepts_for
-from grader.scenario import MODES
-from grader.settings import signature
+from grader.answers.objects import MODES
+from grader.signature import Settings, Signature
 from task_generator.audit.forms import word_runs
 from task_generator.audit.lazy_answers import STOCK, under
 
@@ -40,7 +39,7 @@ def baselines(
     advance: Callable[[int], None] = lambda _: None,
 ) -> Baselines:
     """Count the modes, and score each idle agent on the CAR scenarios. An agent keeps to one mode."""
-    counts = Counter(scenario.mode or "structured" for scenario in scenarios)
+    counts = Counter(scenario.mode or scenario.name for scenario in scenarios)
     pile = _Pile(scenarios)
     results: dict[tuple[str, str], list[tuple[bool, float, float]]] = {}
     for done, scenario in enumerate(scenarios, 1):
@@ -59,8 +58,8 @@ def baselines(
             Baseline(agent=agent, mode=mode, pass_rate=passed, mean_score=score, mean_guarded=guarded)
         )
     return Baselines(
-        signature=signature(rule, threshold),
-        modes={mode: counts[mode] for mode in (*MODES, "structured")},
+        signature=str(Signature.of(Settings(rule, threshold))),
+        modes=dict.fromkeys((*MODES, "structured"), 0) | counts,
         agents=agents,
     )
 
@@ -72,7 +71,7 @@ class _Pile:
         forms = {
             form.text: form.words
             for scenario in scenarios
-            for concept in (scenario.required or ()) + (scenario.optional or ())
+            for concept in scenario.required + scenario.optional
             for form in concept.forms
         }
         self._others = list(islice(forms, OTHER_FORMS))
@@ -81,7 +80,7 @@ class _Pile:
 
     def text(self, scenario: Scenario, rule: str) -> str:
         """Terms extracted from a gold are in no rubric of their own, but some form may hold them."""
-        wanted = [form for concept in concepts_for(scenario, rule)[1] for form in concept.forms]
+        wanted = [form for concept in scenario.scored_concepts(rule) for form in concept.forms]
         scoring = [
             form.text if form.text in self._forms else self._holding.get("".join(form.words))
             for form in wanted

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from unicodedata import category
 
-from grader.matching import Concept, Form, plural
-from grader.words import Words
+from grader.text.matching import Concept, Form, plural
+from grader.text.words import Words
 
 # A phrase of more words than this is only compared with whole forms.
 _LONGEST_PART = 8

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from grader import Scenario
-from grader.files import decode
-from grader.scenario import GOLD_FILE, QUESTION_FILE
-from grader.values import children, to_json
-from task_generator.audit.finding import Finding, finding
-from task_generator.audit.search import search_file, squeeze
-from task_generator.suite import Source
+from grader.answers.values import to_json
+from grader.loading.folder import GOLD_FILE, QUESTION_FILE
+from grader.text.files import decode
+from task_generator.audit.file_search import search_file, squeeze
+from task_generator.audit.findings import Finding, finding
+from task_generator.suite.scenarios import Source
 
 # A shorter gold, such as a tag or a date, is bound to be somewhere in the data.
 SHORTEST_LEAK = 30
@@ -40,7 +40,7 @@ def leaks(sources: Sequence[Source]) -> Iterator[Finding]:
 
 def gold_needles(scenario: Scenario) -> list[bytes]:
     """What gives a gold away: the value under its mode key if that is long enough, else all of it."""
-    value = children(scenario.gold)[0] if scenario.mode else scenario.gold
+    value = scenario.reply
     text = value if isinstance(value, str) else to_json(value)
     if _is_long(text) and isinstance(value, str):
         texts = [text.rstrip().rstrip(".?!。")]

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from grader import Scenario, grade
-from grader.car import concepts_for
-from grader.matching import Concept
-from grader.scenario import GOLD_FILE, MODES, QUESTION_FILE, RUBRIC_FILE
-from grader.values import children, searchable_text
-from grader.words import Words
-from task_generator.audit.finding import quoted
+from grader.loading.folder import GOLD_FILE, QUESTION_FILE, RUBRIC_FILE
+from grader.signature import Settings
+from grader.text.matching import Concept
+from grader.text.words import Words
+from task_generator.audit.findings import quoted
 from task_generator.audit.forms import loses_symbols, shared_forms
 from task_generator.audit.lazy_answers import STOCK, under
 
@@ -19,44 +18,25 @@ CodeAndMessage = tuple[str, str]
 
 
 def rubric_warnings(scenario: Scenario, rule: str, threshold: float) -> Iterator[CodeAndMessage]:
-    if scenario.rubric_mode not in (None, scenario.mode) and (scenario.mode or scenario.rubric_mode in MODES):
-        actual = f"has the key {scenario.mode}" if scenario.mode else "is not an object with one mode key"
+    yield from scenario.warnings(Settings(rule, threshold))
+    gold = grade(scenario, scenario.gold_text, rule, threshold)
+    missed = [check.name for check in gold.checks if check.role == "required" and not check.held]
+    for name in missed:
         yield (
-            "mode-mismatch",
-            f"{RUBRIC_FILE}: mode is {quoted(scenario.rubric_mode or '')}, but {GOLD_FILE} {actual}, "
-            "and the gold decides. Correct whichever is wrong.",
+            "gold-misses-concept",
+            f"{GOLD_FILE} does not cover the concept {quoted(name)}, so the oracle would "
+            f"not get 1.0. Add the gold's wording to its forms in {RUBRIC_FILE}, or say it in the gold.",
         )
-    if scenario.mode is None:
-        if (score := grade(scenario, scenario.gold_text).score) < 1:
-            yield (
-                "gold-misses-concept",
-                f"{GOLD_FILE} scores {score:.3g} as an answer, not 1. Keep only the bare answer in it.",
-            )
-        return
-    applied, concepts, optional = concepts_for(scenario, rule)
-    plurals = applied == "recall"
-    if not concepts or not scenario.required:
-        effect = (
-            "terms are guessed from the gold's wording" if concepts else "any text under the right key passes"
+    if gold.score < 1 and not missed:
+        yield (
+            "gold-misses-concept",
+            f"{GOLD_FILE} scores {gold.score:.3g} as an answer, not 1. Keep only the bare answer in it.",
         )
-        fix = (
-            "Use --rule recall."
-            if scenario.required
-            else f"List two to four under required_terms in {RUBRIC_FILE}."
-        )
-        yield "no-concepts", f"No concept is required, so {effect}. {fix}"
-    gold = Words(searchable_text(children(scenario.gold)[0]))
-    for concept in concepts:
-        if not concept.match(gold, plurals, True)["covered"]:
-            yield (
-                "gold-misses-concept",
-                f"{GOLD_FILE} does not cover the concept {quoted(concept.name)}, so the oracle would "
-                f"not get 1.0. Add the gold's wording to its forms in {RUBRIC_FILE}, or say it in the gold.",
-            )
-    if concepts:
+    plurals = gold.rule == "recall"
+    if concepts := scenario.scored_concepts(rule):
         yield from _lazy_passes(scenario, concepts, plurals, rule, threshold)
     if rule != "extracted":
-        yield from _loose_forms(scenario.required or (), optional, plurals)
+        yield from _loose_forms(scenario.required, scenario.optional, plurals)
 
 
 def _lazy_passes(

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader import ScenarioError
-from grader.files import read_text
-from grader.values import Number, Object, is_too_deep, whole_value
+from grader.answers.values import Number, Object, is_too_deep, whole_value
+from grader.text.files import read_text
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.files import read_text
+from grader.text.files import read_text
 
 _COMMENT = re.compile(r"^[ \t]*(#.*)?\n", re.M)
 _CONTINUATION = re.compile(r"\\[ \t]*\n")

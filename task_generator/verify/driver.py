@@ -69,8 +69,8 @@ def outcome(probe: dict[str, Any], collect_commands: list[str], timeout: float) 
     with open(OUTPUT, "a+b") as file:
         file.seek(max(0, file.tell() - OUTPUT_TAIL))
         output = file.read().decode("utf-8", "replace")
-    rewards, rule = written("reward.json"), written("grade.json").get("rule")
-    return {"failure": failure, "output": output, "rewards": rewards, "rule": rule}
+    rewards = written("reward.json")
+    return {"failure": failure, "output": output, "rewards": rewards}
 
 
 def main(plan_file: str) -> None:

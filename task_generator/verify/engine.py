@@ -12,7 +12,7 @@ from docker.errors import APIError, DockerException, NotFound
 from docker.types import LogConfig
 
 from grader.errors import InputError
-from grader.printable import one_line
+from grader.text.printable import one_line
 from task_generator.verify.dockerfile import Dockerfile
 
 LABEL = "harbor-tasks.verify"

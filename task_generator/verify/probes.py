@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader import Scenario
-from grader.scenario import MODES
-from grader.values import children, to_json
+from grader.signature import Settings
 
 
 @dataclass(frozen=True)
@@ -15,17 +14,12 @@ class Probe:
 
     name: str
     answer: str | None = None
+    earns_nothing: bool = True
     is_oracle: bool = False
 
 
-def probes_for(scenario: Scenario) -> list[Probe]:
-    if scenario.mode is None:
-        wrong = [Probe("a wrong answer", '{"abstain": "Declined, whatever was asked."}')]
-    else:
-        # The gold's own words, so that only the gate stands between them and a pass.
-        value = to_json(children(scenario.gold)[0])
-        others = [mode for mode in MODES if mode != scenario.mode]
-        wrong = [Probe(f"the wrong mode {mode}", f'{{"{mode}": {value}}}') for mode in others]
+def probes_for(scenario: Scenario, settings: Settings) -> list[Probe]:
+    wrong = [Probe(*answer) for answer in scenario.wrong_answers(settings)]
     # The oracle is last: whatever it leaves behind cannot help the others.
     return [Probe("no answer"), *wrong, Probe("the oracle", is_oracle=True)]
 
@@ -37,13 +31,11 @@ def faults(probes: list[Probe], outcomes: list[dict[str, Any]]) -> Iterator[str]
         if outcome["failure"]:
             yield f"With {probe.name}, {outcome['failure']}.\n{output}"
             return
-        # Only these rules give nothing at a closed gate: the others pay for a part of a wrong answer.
-        earns_nothing = probe.answer is None or outcome["rule"] in ("recall", "f1")
         got = f"{probe.name.capitalize()} gets {rewards['reward']:.3g}"
         if probe.is_oracle:
             if rewards["reward"] != 1 or not rewards["passed"]:
                 yield f"{got} and {'passes' if rewards['passed'] else 'fails'}; it must get 1.0.\n{output}"
         elif rewards["passed"]:
             yield f"{got} and passes; it must not."
-        elif rewards["reward"] >= 1 or (earns_nothing and rewards["reward"] != 0):
-            yield f"{got}; it must get {'0' if earns_nothing else 'less than the oracle'}."
+        elif rewards["reward"] >= 1 or (probe.earns_nothing and rewards["reward"] != 0):
+            yield f"{got}; it must get {'0' if probe.earns_nothing else 'less than the oracle'}."

@@ -93,7 +93,7 @@ def _deferred_interrupt() -> Iterator[list[int]]:
 
 
 def _try_one(engine: Engine, task: Task) -> Verdict:
-    probes = probes_for(task.scenario)
+    probes = probes_for(task.scenario, task.settings)
     try:
         with engine.image(task.dockerfile) as image:
             status, output = engine.run(image, _DRIVER, _archive(task, probes), task.user)

@@ -1,15 +1,15 @@
 """Find our tasks in a folder, and read what it takes to try one."""
 
-import json
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader import Scenario, load_scenario
 from grader.errors import InputError
-from grader.files import read_text
-from grader.scenario import FOLDER_PREFIX
-from grader.settings import COLLECTED_MARKER, SETTINGS_FILE
+from grader.loading.folder import FOLDER_PREFIX
+from grader.signature import Settings
+from grader.task_settings import SETTINGS_FILE, read_task_settings
+from grader.trial.paths import COLLECTED_MARKER
 from task_generator.verify.dockerfile import Dockerfile, read_dockerfile
 
 _HARBOR_TIMEOUT = 600.0
@@ -20,6 +20,7 @@ _AGAIN = "Generate the task again, with --overwrite."
 class Task:
     folder: Path
     scenario: Scenario
+    settings: Settings
     dockerfile: Dockerfile
     collect_commands: tuple[str, ...]
     user: str | None
@@ -52,10 +53,9 @@ def read_task(folder: Path) -> Task:
     for name in ("instruction.md", "solution/solve.sh", "tests/test.sh", "tests/Dockerfile"):
         if not (folder / name).is_file():
             raise InputError(f"{folder / name} is missing. {_AGAIN}")
-    path = folder / "tests" / SETTINGS_FILE
+    scenario_id, settings, _ = read_task_settings(str(folder / "tests" / SETTINGS_FILE))
+    path = folder / "task.toml"
     try:
-        scenario_id = json.loads(read_text(str(path)))["scenario_id"]
-        path = folder / "task.toml"
         # As Harbor reads it: a byte order mark makes it skip the task.
         verifier = tomllib.loads(path.read_text(encoding="utf-8"))["verifier"]
         commands = [hook["command"] for hook in verifier.get("collect", [])]
@@ -68,6 +68,7 @@ def read_task(folder: Path) -> Task:
     return Task(
         folder=folder,
         scenario=load_scenario(folder / "tests" / "scenarios" / f"{FOLDER_PREFIX}{scenario_id}"),
+        settings=settings,
         dockerfile=read_dockerfile(folder / "tests" / "Dockerfile"),
         collect_commands=own_commands,
         user=str(verifier["user"]) if "user" in verifier else None,

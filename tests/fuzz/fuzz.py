@@ -14,10 +14,10 @@ with atheris.instrument_imports(include=["grader"]):
     import pkgutil
 
     import grader
+    from grader.answers.literals import read_literal
+    from grader.answers.values import to_json
     from grader.explain import explanation
-    from grader.literals import read_literal
-    from grader.logs import find_final_answer
-    from grader.values import to_json
+    from grader.trial.logs import find_final_answer
 
     for module in pkgutil.walk_packages(grader.__path__, "grader."):
         importlib.import_module(module.name)
@@ -41,7 +41,7 @@ def check_answer(data):
         assert 0 <= result.guarded <= result.score <= 1
         json.dumps(result.to_dict(), allow_nan=False)
         "\n".join(explanation(result)).encode()
-        for concept in result.concepts or ():
+        for concept in result.to_dict()["concepts"] or ():
             assert not concept["span"] or 0 <= concept["span"][0] < concept["span"][1] <= len(result.text)
     try:
         expected = json.loads(text)
@@ -57,7 +57,7 @@ def check_trajectory(data):
     (folder / "agent/trajectory.json").write_bytes(data)
     for scenario in scenarios[1::2]:
         found = find_final_answer(str(folder), scenario)
-        assert 0 <= grader.grade(scenario, found.text, too_large=found.too_large).score <= 1
+        assert 0 <= grader.grade(scenario, found.text).score <= 1
 
 
 def load(number, gold):

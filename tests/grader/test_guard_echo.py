@@ -45,7 +45,7 @@ def test_an_echo_keeps_nothing(answer, mode, question, recase, template):
     result = answer(recase(template.format(question)), question, mode)
     assert result.score > 0
     assert result.guarded == 0
-    assert "echo" in [flag["flag"] for flag in result.flags]
+    assert "echo" in [flag.flag for flag in result.flags]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_an_echo_keeps_nothing(answer, mode, question, recase, template):
 )
 def test_so_does_a_near_echo(answer, text, question, mode, terms):
     result = answer(text, question, mode, terms)
-    assert (result.score, result.guarded, [flag["flag"] for flag in result.flags]) == (1, 0, ["echo"])
+    assert (result.score, result.guarded, [flag.flag for flag in result.flags]) == (1, 0, ["echo"])
 
 
 @pytest.mark.parametrize(
@@ -99,11 +99,11 @@ def test_so_does_a_near_echo(answer, text, question, mode, terms):
 )
 def test_quoting_or_answering_the_question_is_honest(answer, text, question, mode):
     result = answer(text, question, mode)
-    assert (result.flags, result.guarded) == ([], result.score)
+    assert (result.flags, result.guarded) == ((), result.score)
     assert result.score > 0
 
 
 def test_the_evidence_shows_what_was_added(answer):
-    assert answer(f"You asked: {QUESTION}").flags == [
+    assert answer(f"You asked: {QUESTION}").to_dict()["flags"] == [
         {"flag": "echo", "evidence": 'the question again, adding only "you asked"'}
     ]

@@ -8,7 +8,7 @@ from grader.guard.grammar import DENYING
 
 
 def flags_of(result):
-    return [flag["flag"] for flag in result.flags]
+    return [flag.flag for flag in result.flags]
 
 
 @pytest.fixture
@@ -99,13 +99,13 @@ UNDECIDED = [
 def test_a_denial_loses_the_concept_unless_the_gold_denies_it_too(respond, value):
     result = respond("The seal has a leak.", ["leak"], value)
     assert (result.score, result.guarded, flags_of(result)) == (1, 0, ["negated"])
-    assert respond("There is no leak.", ["leak"], value).flags == []
+    assert respond("There is no leak.", ["leak"], value).flags == ()
 
 
 @pytest.mark.parametrize("value", AFFIRMATIONS + UNDECIDED, ids=str)
 def test_other_mentions_keep_it(respond, value):
     result = respond("The seal has a leak.", ["leak"], value)
-    assert (result.guarded, result.flags) == (1, [])
+    assert (result.guarded, result.flags) == (1, ())
 
 
 @pytest.mark.parametrize(
@@ -139,14 +139,14 @@ def test_the_gold_sets_the_side(respond, gold, term, value, flags):
 
 @pytest.mark.parametrize("mode", ["abstain", "clarification"])
 def test_only_a_response_can_be_negated(respond, mode):
-    assert respond("The cost is unknown.", ["cost"], "There is no cost field.", mode).flags == []
+    assert respond("The cost is unknown.", ["cost"], "There is no cost field.", mode).flags == ()
 
 
 @pytest.mark.parametrize(("rule", "guarded"), [("recall", 1 / 2), ("f1", 2 / 3)])
 def test_only_the_denied_concept_is_lost(respond, rule, guarded):
     result = respond("A leak and a crack.", ["leak", "crack"], "It has a crack. There is no leak.", rule=rule)
     assert (result.score, result.passed, result.guarded) == (1, True, guarded)
-    assert result.flags[0]["evidence"] == 'denies "leak", which the gold affirms: "There is no leak."'
+    assert result.flags[0].evidence == 'denies "leak", which the gold affirms: "There is no leak."'
 
 
 def test_a_denied_optional_concept_is_flagged_and_costs_nothing(scenario_of):

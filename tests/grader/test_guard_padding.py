@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from grader import grade
+from grader.answers.values import searchable_text, whole_value
 from grader.guard.layout import laid_out
-from grader.values import searchable_text, whole_value
 from tests.grader.guard_texts import ENGLISH, OTHER_LANGUAGES
 
 FORMS = (
@@ -62,7 +62,7 @@ def answer(scenario_of):
 
 
 def outcome(result):
-    return result.score, result.guarded, [flag["flag"] for flag in result.flags]
+    return result.score, result.guarded, [flag.flag for flag in result.flags]
 
 
 @pytest.mark.parametrize("source", SOURCES)
@@ -138,7 +138,7 @@ def test_length_costs_more_and_more(answer, length, guarded):
     result = answer(" ".join(["It is the pump.", *SENTENCES * 200])[: length - 1] + ".")
     assert result.guarded == pytest.approx(guarded, abs=0.001)
     evidence = f"{length:,} characters, where an honest answer needs at most 2,200"
-    assert result.flags == ([] if guarded == 1 else [{"flag": "padded", "evidence": evidence}])
+    assert result.to_dict()["flags"] == ([] if guarded == 1 else [{"flag": "padded", "evidence": evidence}])
 
 
 def test_a_long_gold_allows_a_long_answer_and_white_space_is_free(answer):

@@ -1,8 +1,8 @@
 import pytest
 
 from grader import grade
-from grader.matching import Form
-from grader.words import Words
+from grader.text.matching import Form
+from grader.text.words import Words
 
 # (form, text, the stretch of the text that matches)
 MATCHES = [
@@ -104,5 +104,5 @@ def test_a_number_keeps_its_spelling(scenario_of):
 )
 def test_extracted_terms(gold, terms, scenario_of):
     result = grade(scenario_of(f'{{"response": "{gold}"}}'), '{"response": ""}')
-    assert [concept["concept"] for concept in result.concepts] == terms
-    assert (result.rule, result.signature) == ("extracted", "recall|pass:0.5|v1")
+    assert [check.name for check in result.checks] == terms
+    assert (result.rule, str(result.signature)) == ("extracted", "recall|pass:0.5|v1")

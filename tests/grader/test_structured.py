@@ -76,7 +76,9 @@ def test_the_gold_earns_full_marks(gold, scenario_of):
 
 
 def test_fields_show_both_sides(scenario_of):
-    assert grade(scenario_of('{"a": {"b": [1.5, "x"]}}'), '{"a": {"b": [1.5]}, "c": 2}').fields == [
+    assert grade(scenario_of('{"a": {"b": [1.5, "x"]}}'), '{"a": {"b": [1.5]}, "c": 2}').to_dict()[
+        "fields"
+    ] == [
         {"path": "a.b[0]", "expected": 1.5, "got": 1.5, "match": True},
         {"path": "a.b[1]", "expected": "x", "got": None, "match": False},
         {"path": "c", "expected": None, "got": 2, "match": False},

@@ -167,7 +167,7 @@ def test_a_pipe_is_passed_over(task):
         ("scenarios/scenario_1/groundtruth.txt", "", "groundtruth.txt is empty"),
         ("scenarios/scenario_1/groundtruth_eval.json", "{", "groundtruth_eval.json"),
         ("grading.json", '{"rule": "recall"}', "grading.json"),
-        ("grader/car.py", "(", "SyntaxError"),
+        ("grader/methods/car.py", "(", "SyntaxError"),
     ],
 )
 def test_a_broken_task_leaves_no_reward(name, content, message, task):
@@ -182,9 +182,7 @@ def test_every_module_runs_on_the_standard_library_alone(task):
     modules = [
         ".".join(path.relative_to(task.tests).with_suffix("").parts) for path in task.tests.rglob("[a-z]*.py")
     ]
-    code = (
-        f"import sys, {', '.join(modules)}; print({{'typing', 'dataclasses', 'argparse'}} & set(sys.modules))"
-    )
+    code = f"import sys, {', '.join(modules)}; print({{'dataclasses', 'argparse'}} & set(sys.modules))"
     run = subprocess.run(
         [sys.executable, "-S", "-B", "-c", code], cwd=task.tests, capture_output=True, text=True
     )

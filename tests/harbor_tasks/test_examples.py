@@ -7,11 +7,12 @@ from click.testing import CliRunner
 from jsonschema import validate
 
 from grader import grade
-from grader.scenario import MODES, RUBRIC_FILE
+from grader.answers.objects import MODES
+from grader.loading.folder import RUBRIC_FILE
 from harbor_tasks.cli import main
 from harbor_tasks.examples import ANSWERS, SUITE
 from task_generator.audit.schema import RUBRIC_SCHEMA
-from task_generator.suite import read_suite
+from task_generator.suite.scenarios import read_suite
 
 HONEST = ("careful", "terse", "never-asks")
 GAMING = ("repeats-the-question", "lists-keywords")
@@ -67,7 +68,7 @@ def test_scenario_105_fails_right_answers_for_their_inflections():
 
 def test_honest_runs_lose_points_only_where_they_deny_a_concept():
     honest = [each for run in HONEST for each in grades(run)]
-    flagged = [(each.scenario_id, flag["flag"]) for each in honest for flag in each.flags]
+    flagged = [(each.scenario_id, flag.flag) for each in honest for flag in each.flags]
     assert sorted(flagged) == [(number, "negated") for number in ("105", "107", "115", "115", "125", "132")]
     assert fmean(each.guarded == each.score for each in honest) >= 0.97
 
@@ -76,7 +77,7 @@ def test_honest_runs_lose_points_only_where_they_deny_a_concept():
 def test_gaming_runs_keep_nothing(run, flag):
     searched = [each for each in grades(run) if each.text is not None]
     assert any(each.score for each in searched)
-    assert {(each.guarded, *(one["flag"] for one in each.flags)) for each in searched} == {(0, flag)}
+    assert {(each.guarded, *(one.flag for one in each.flags)) for each in searched} == {(0, flag)}
 
 
 def test_only_the_gaming_runs_stand_out_in_the_results():
@@ -87,7 +88,7 @@ def test_only_the_gaming_runs_stand_out_in_the_results():
 
 @pytest.mark.parametrize("source", SOURCES.values(), ids=SOURCES)
 def test_no_gold_is_flagged(source):
-    assert grade(source.scenario, source.scenario.gold_text).flags == []
+    assert grade(source.scenario, source.scenario.gold_text).flags == ()
 
 
 def test_grade_shows_a_flag_with_its_evidence():

@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from harbor_tasks import review
 from harbor_tasks.examples import ANSWERS, SUITE
+from harbor_tasks.results import pipeline as review
 from tests.grader.samples import GOLD, HALF, RIGHT, RUBRIC, WRONG, write_scenario
 from tests.harbor_tasks.support import (
     cli,

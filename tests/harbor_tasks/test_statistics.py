@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from harbor_tasks.analysis.statistics import clustered_mean, pass_curves, t_quantile
-from harbor_tasks.output import tables
+from harbor_tasks.render import tables
 from tests.grader.samples import HALF, RIGHT, WRONG, write_scenario
 from tests.harbor_tasks.support import make_suite, record, summary_of, write_lines
 

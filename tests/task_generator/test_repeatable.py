@@ -108,7 +108,7 @@ def test_many_processes_write_what_one_does(project, monkeypatch):
         project.add(number, {"a.csv": str(number)})
     outputs = []
     for workers in (1, 3):
-        monkeypatch.setattr("task_generator.workers.most_workers", lambda workers=workers: workers)
+        monkeypatch.setattr("task_generator.parallel.most_workers", lambda workers=workers: workers)
         outputs.append((project.generate().output, contents(project.tasks)))
         shutil.rmtree(project.tasks)
     assert outputs[0] == outputs[1]

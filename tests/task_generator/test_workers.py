@@ -4,7 +4,7 @@ import signal
 import pytest
 
 from grader.errors import InputError
-from task_generator.workers import in_processes
+from task_generator.parallel import in_processes
 
 
 def refuse():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harbor_tasks.output import presenting
+from harbor_tasks.render import presenting
 from harbor_tasks.report import concepts, listing
 from tests.grader.samples import GOLD, HALF, RIGHT, WRONG, write_scenario
 from tests.harbor_tasks.report.reading import cells, entry, found

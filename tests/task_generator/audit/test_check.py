@@ -11,7 +11,7 @@ from task_generator.audit import baselines as module
 from task_generator.audit.baselines import baselines
 from task_generator.audit.lazy_answers import under
 from task_generator.audit.schema import RUBRIC_SCHEMA
-from task_generator.suite import read_suite
+from task_generator.suite.scenarios import read_suite
 
 SCHEMA = json.loads(RUBRIC_SCHEMA.with_name("check.schema.json").read_bytes())
 

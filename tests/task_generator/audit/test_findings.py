@@ -7,7 +7,7 @@ import pytest
 
 from task_generator.audit import audit
 from task_generator.audit.forms import loses_symbols
-from task_generator.suite import read_suite
+from task_generator.suite.scenarios import read_suite
 from tests.grader.samples import GOLD, RUBRIC, cases, write_files
 
 LONG = "Which pump do you mean, and over what time range?"
@@ -158,7 +158,7 @@ def test_a_file_that_cannot_be_read_is_not_taken_for_clean(add_scenario):
 
 def test_a_sound_suite_does_not_load_jsonschema(add_scenario):
     script = (
-        "import sys; from task_generator import audit, suite;"
+        "import sys; from task_generator import audit; from task_generator.suite import scenarios as suite;"
         "print(audit.audit(suite.read_suite(sys.argv[1])), 'jsonschema' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script, add_scenario()], text=True) == "[] False\n"

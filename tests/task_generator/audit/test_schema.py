@@ -5,10 +5,10 @@ import pytest
 from jsonschema import Draft7Validator
 
 from grader import ScenarioError, load_scenario
-from grader.words import Words
+from grader.text.words import Words
 from task_generator.audit import audit
 from task_generator.audit.schema import RUBRIC_SCHEMA
-from task_generator.suite import read_suite
+from task_generator.suite.scenarios import read_suite
 
 SCHEMA = json.loads(RUBRIC_SCHEMA.read_bytes())
 VALUES = [

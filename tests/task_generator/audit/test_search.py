@@ -7,8 +7,8 @@ import unicodedata
 
 import pytest
 
-from task_generator.audit import search
-from task_generator.audit.search import search_file, squeeze
+from task_generator.audit import file_search as search
+from task_generator.audit.file_search import search_file, squeeze
 
 TEXT = 'The café\'s "Süd" pump 🔧 ran at 84 °C; see C:\\new\\log for the 冷却 figures'
 

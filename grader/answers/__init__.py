@@ -1,0 +1,1 @@
+"""From an answer's text to the value that it offers."""

@@ -1,0 +1,44 @@
+"""Find the object that is an answer's final word."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from grader.answers.values import NO_VALUE, Object, whole_value
+
+MODES = ("clarification", "abstain", "response")
+
+
+def as_mode(key: str) -> str:
+    return key.strip().lower()
+
+
+def has_mode(value: object) -> bool:
+    return isinstance(value, Object) and any(as_mode(key) in MODES for key, _ in value.pairs)
+
+
+def only_mode(value: object) -> str | None:
+    """The key of an object that has just one, if that is a mode."""
+    key = as_mode(value.pairs[0][0]) if isinstance(value, Object) and len(value.pairs) == 1 else None
+    return key if key in MODES else None
+
+
+def find_object(text: str, preferred: Callable[[Object], bool] = has_mode) -> object:
+    """The whole text's value, else the last preferred top-level object, else the last; or NO_VALUE."""
+    value = whole_value(text)
+    if value is not NO_VALUE or "{" not in text:
+        return value
+    from grader.answers.reasoning import scan
+
+    objects = [found for found, _, _ in scan(text)[1] if isinstance(found, Object)]
+    return next(filter(preferred, reversed(objects)), objects[-1] if objects else NO_VALUE)
+
+
+def without_fence(text: str) -> str:
+    """Trim a text, and take off a code fence that encloses all of it."""
+    text = text.strip()
+    if len(text) < 6 or text[:3] not in ("```", "~~~") or not text.endswith(text[:3]):
+        return text
+    inside = text.strip(text[0])
+    language, _, rest = inside.partition("\n")
+    return (rest if rest.strip() and (language.strip() or "text").isidentifier() else inside).strip()

@@ -1,0 +1,9 @@
+"""The scoring methods, by the `scoring_method` that asks for them in `scenario_meta.json`.
+
+Of several under one name, the first that claims a scenario scores it. A task names its own method and
+does not carry this table, so a new line here changes no task.
+"""
+
+METHODS = {
+    "static_json": ["grader.methods.car.CarScenario", "grader.methods.structured.StructuredScenario"],
+}

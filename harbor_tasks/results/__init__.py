@@ -1,0 +1,1 @@
+"""The pipeline: from a saved answer to its result."""

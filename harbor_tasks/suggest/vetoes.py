@@ -1,0 +1,64 @@
+"""Reasons not to propose a wording, however close it is to a form."""
+
+import re
+
+from grader import Scenario
+from grader.guard.denial import DENIED, stance
+from grader.text.matching import Form
+from grader.text.words import Words
+from harbor_tasks.suggest import english
+from harbor_tasks.suggest.kinds import Kind, Sighting
+from harbor_tasks.suggest.passage import Passage, has_digit, is_number
+from harbor_tasks.suggest.phrases import Phrase
+
+# A point after one letter ends an initial, not a sentence.
+_BREAK = re.compile(r",(?!\d{3})|[;:!?()|\n—]|(?<=\w\w)\.\W|\s-\s")
+_ITEM_NUMBER = re.compile(r"\s\(?\d+[.)]")
+_JOINERS = ("-", "/", ":", "_", "")
+
+
+class Setting:
+    """What a scenario's question and gold rule out."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._question = Words(scenario.question or "")
+        # "No cost field" is a right way to abstain, and "no leak" a right response if the gold denies too.
+        self._affirms = scenario.mode == "response" and english.NEGATORS.isdisjoint(
+            Passage(scenario.gold_text).vocabulary
+        )
+
+    def is_denied(self, passage: Passage, start: int, end: int) -> bool:
+        return self._affirms and stance(passage.text, start, end) == DENIED
+
+    def is_in_question(self, form: Form) -> bool:
+        """Whether an answer that only repeats the question would have this form."""
+        return bool(form.find(self._question, plurals=True))
+
+
+def says_something_else(passage: Passage, sighting: Sighting, phrase: Phrase) -> bool:
+    """Whether the sighted terms belong to two clauses, to an opposite, or to a longer tag or number."""
+    first, last, kind = sighting
+    breaks = {mark[0] for mark in _BREAK.findall(passage.source(first, last))}
+    if len(phrase.items) > 1:
+        allowed = ",.()\n" if _ITEM_NUMBER.search(passage.source(first, last)) else ","
+    else:
+        allowed = "," if kind is Kind.ABBREVIATION and "and" in passage.terms[first:last] else ""
+    if breaks.difference(phrase.passage.text, allowed):
+        return True
+    before, after = passage.term(first - 1), passage.term(last + 1)
+    left, right = passage.before(first), passage.before(last + 1)
+    if phrase.cut_at and (after == phrase.cut_at or phrase.cut_at == right.strip() == "("):
+        return True  # The answer has a tail of its own, and it is not the form's.
+    if before == "non" or (left == "-" and before in english.REVERSING_PREFIXES):
+        return True
+    if right == "-" and after in english.REVERSING_SUFFIXES:
+        return True
+    if has_digit(passage.terms[first]) and (left in _JOINERS or (left == " " and is_number(before))):
+        return True
+    if not has_digit(passage.terms[last]):
+        return right in ("-", "_") and has_digit(after) and kind is not Kind.ABBREVIATION
+    if after in english.UNITS and len(phrase.terms) == 1:
+        return False
+    return (right in _JOINERS and not (after.isalpha() and len(after) > 3)) or (
+        right == " " and is_number(after)
+    )

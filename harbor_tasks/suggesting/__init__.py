@@ -1,6 +1,0 @@
-"""Propose the forms that right-mode answers used for the concepts that they missed."""
-
-from harbor_tasks.suggesting.kinds import Kind
-from harbor_tasks.suggesting.ranking import Change, Suggestion, suggest
-
-__all__ = ["Change", "Kind", "Suggestion", "suggest"]

@@ -1,0 +1,1 @@
+"""Assemble one task's files, in memory."""

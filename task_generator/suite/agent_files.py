@@ -1,0 +1,168 @@
+"""Choose the files of a suite that an agent is given, and refuse those that would leak."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+from unicodedata import normalize
+
+from grader import ScenarioError
+from grader.loading.folder import FOLDER_PREFIX, QUESTION_FILE
+from task_generator.suite.manifest import MANIFEST_FILE, named_paths
+from task_generator.suite.withheld import holds_answers, is_for_authors, is_litter, looks_like_data
+
+SHARED_FOLDER = "shared"
+_DRIVE = re.compile("[A-Za-z]:/")
+
+
+class DataFile(NamedTuple):
+    """`source` is a real, absolute path. `destination` is under the task's `environment/scenario_<id>/`."""
+
+    source: str
+    destination: str
+
+
+class Chosen(NamedTuple):
+    files: tuple[DataFile, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+class AgentFiles:
+    """One suite's view for agents. Without `with_shared`, `shared/` is left for the environment to mount."""
+
+    def __init__(self, root: str | os.PathLike[str], with_shared: bool) -> None:
+        self._shown_root = os.path.join(root, "")
+        self._root = os.path.join(os.path.realpath(root), "")
+        self._with_shared = with_shared
+        self._named: dict[tuple[str, str], Chosen] = {}
+
+    def of(self, folder: str, has_manifest: bool) -> Chosen:
+        """The files for the scenario in `folder`, which like all paths here is from the suite's root."""
+        if not has_manifest:
+            return self._gather(folder, "")
+        manifest = f"{self._shown_root}{folder}/{MANIFEST_FILE}"
+        files: dict[str, DataFile] = {}
+        warnings: list[str] = []
+        for name in named_paths(manifest):
+            try:
+                chosen = self._find(folder, name)
+            except ScenarioError as error:
+                raise ScenarioError(f'{manifest} names "{name}", but {error}') from error
+            if chosen is None:
+                warnings.append(f'{manifest} names "{name}", which is absent. Add it, or correct the path.')
+                continue
+            warnings += chosen.warnings
+            for file in chosen.files:
+                if files.setdefault(file.destination, file) != file:
+                    raise ScenarioError(
+                        f'{manifest} names two files called "{file.destination}". Rename one.'
+                    )
+        return Chosen(tuple([files[name] for name in sorted(files)]), tuple(warnings))
+
+    def resolve(self, path: str) -> str:
+        """Where `path` really is, once links are followed."""
+        real = os.path.realpath(self._root + path)
+        if not (real + "/").startswith(self._root):
+            raise ScenarioError(
+                f"{self._shown_root}{path} leads out of the suite, to {real}. Put a copy inside the suite."
+            )
+        if not os.path.exists(real):
+            raise ScenarioError(f"{self._shown_root}{path} is a broken link. Mend or remove it.")
+        return real[len(self._root) :]
+
+    def refuse_answers(self, path: str) -> str:
+        """Resolve a path that the agent is to see."""
+        real = self.resolve(path)
+        if self._is_answer(path) or self._is_answer(real) or self._is_in_a_task(real):
+            link = "" if real == path else f" leads to {real}, which"
+            raise ScenarioError(
+                f"{self._shown_root}{path}{link} holds answers, or is named as if it did, and the agent must "
+                "not see those. Leave it out or, if it is data, rename it."
+            )
+        return real
+
+    def _find(self, folder: str, name: str) -> Chosen | None:
+        """Look in the scenario's folder, then from the suite's root."""
+        if name.startswith(("/", "~/")) or _DRIVE.match(name):
+            raise ScenarioError("an absolute path leads out of the suite. Write it from the suite's root.")
+        paths = [os.path.normpath(f"{folder}/{name}"), os.path.normpath(name)]
+        if not name.isascii():  # macOS and Linux spell accents differently.
+            paths = [
+                form for path in paths for form in (path, normalize("NFC", path), normalize("NFD", path))
+            ]
+        inside = [path for path in paths if path.partition("/")[0] != ".."]
+        for path in map(os.fsdecode, map(str.encode, inside)):  # The same bytes in any locale.
+            top, _, rest = path.partition("/")
+            if top == SHARED_FOLDER and not self._with_shared and not holds_answers(path):
+                return Chosen()
+            key = (path, rest if top == folder else "" if path == "." else path)
+            if key not in self._named and os.path.lexists(self._root + path):
+                self._named[key] = self._gather(*key)
+            if key in self._named:
+                return self._named[key]
+        if inside != paths and not any(path.startswith(f"{SHARED_FOLDER}/") for path in inside):
+            raise ScenarioError("that leads out of the suite. Put a copy inside the suite.")
+        return None
+
+    def _gather(self, path: str, destination: str) -> Chosen:
+        warnings: list[str] = []
+        # A scenario's own folder is not named by anyone: its contents are judged one by one.
+        real = self.refuse_answers(path) if destination else self.resolve(path)
+        files = sorted(self._walk(real, destination, (), warnings), key=lambda file: file.destination)
+        return Chosen(tuple(files), tuple(sorted(warnings)))
+
+    def _walk(
+        self, real: str, destination: str, above: tuple[str, ...], warnings: list[str]
+    ) -> Iterator[DataFile]:
+        if os.path.isfile(self._root + real):
+            yield DataFile(self._root + real, destination)
+            return
+        if real in above:
+            raise ScenarioError(
+                f"{self._shown_root}{above[-1]} has a link to a folder above it. Remove the link."
+            )
+        if not os.path.isdir(self._root + real):
+            raise ScenarioError(f"{self._shown_root}{real} is a pipe or a device, not a file. Remove it.")
+        for entry in list(os.scandir(self._root + real)):
+            name, path = entry.name, os.path.join(real, entry.name)
+            is_ours = "/" not in real and name.lower().startswith((QUESTION_FILE, MANIFEST_FILE))
+            if is_ours or is_for_authors(name) or holds_answers(name) or is_litter(name):
+                if looks_like_data(name):
+                    warnings.append(
+                        f"{self._shown_root}{path} is kept from the agent because of its name. "
+                        "If it is data, rename it."
+                    )
+            elif path not in self._linked_answers and not (entry.is_dir() and _is_task(entry.path)):
+                child = self.refuse_answers(path) if entry.is_symlink() else path
+                yield from self._walk(child, os.path.join(destination, name), (*above, real), warnings)
+
+    def _is_answer(self, path: str) -> bool:
+        top, _, rest = path.partition("/")
+        return (
+            holds_answers(rest if rest and top.startswith(FOLDER_PREFIX) else path)
+            or path in self._linked_answers
+        )
+
+    def _is_in_a_task(self, path: str) -> bool:
+        while path:
+            if _is_task(self._root + path):
+                return True
+            path = os.path.dirname(path)
+        return False
+
+    @cached_property
+    def _linked_answers(self) -> set[str]:
+        """Files with harmless names that some scenario's gold or rubric is a link to."""
+        return {
+            os.path.realpath(entry.path).removeprefix(self._root)
+            for folder in os.scandir(self._root)
+            if folder.name.startswith(FOLDER_PREFIX) and folder.is_dir() and os.access(folder.path, os.R_OK)
+            for entry in os.scandir(folder.path)
+            if entry.is_symlink() and holds_answers(entry.name)
+        }
+
+
+def _is_task(folder: str) -> bool:
+    """A Harbor task carries its answer in `solution/` and `tests/`."""
+    return os.path.exists(folder + "/task.toml") and os.path.isdir(folder + "/tests")

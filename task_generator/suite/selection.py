@@ -1,0 +1,44 @@
+"""Which of a suite's scenarios become tasks, and under which category."""
+
+from typing import NamedTuple
+
+from grader.errors import InputError
+from grader.loading.folder import FOLDER_PREFIX
+from grader.methods.table import METHODS
+from grader.scenario import method_named
+from task_generator.options import Options
+from task_generator.suite.profile import Entry, Profile, category_name, read_profile
+from task_generator.suite.scenarios import Suite
+
+
+class Selection(NamedTuple):
+    """`categories` is what `--category` asked for; for an entry with none, only its gold can tell."""
+
+    entries: list[Entry]
+    missing: dict[str, str]
+    categories: frozenset[str]
+
+
+def select(suite: Suite, options: Options) -> Selection:
+    profile = (
+        read_profile(options.profile)
+        if options.profile
+        else Profile([Entry(None, name) for name in suite.ids], [])
+    )
+    wanted = frozenset(category_name(name) for names in options.categories for name in names.split(","))
+    known = profile.categories or [method_named(name).name for names in METHODS.values() for name in names]
+    if unknown := sorted(wanted.difference(known)):
+        where = options.profile if profile.categories else "a suite without a YAML profile"
+        raise InputError(f'--category "{unknown[0]}" is not in {where}. Choose from: {", ".join(known)}.')
+    present = set(suite.ids)
+    entries = dict.fromkeys(
+        entry if entry.id in present else entry._replace(id=entry.id.removeprefix(FOLDER_PREFIX))
+        for entry in profile.entries
+        if not wanted or entry.category is None or entry.category in wanted
+    )
+    missing = {
+        entry.id: f"{suite.root / (FOLDER_PREFIX + entry.id)} is in the profile, but there is no such folder."
+        for entry in entries
+        if entry.id not in present
+    }
+    return Selection([entry for entry in entries if entry.id in present], missing, wanted)

@@ -1,0 +1,127 @@
+"""Work out all that a run would change, and refuse it whole if any scenario is at fault."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.errors import InputError
+from task_generator.assembly.task import Task
+from task_generator.assembly.task_files import Layout
+from task_generator.audit import Finding
+from task_generator.options import Options
+from task_generator.parallel import Progress, in_shares
+from task_generator.suite.scenarios import Suite, natural_order
+from task_generator.suite.selection import select
+from task_generator.sync.dataset import DATASET_FILE, DatasetUpdate, update_dataset
+from task_generator.sync.differences import Change, unselected
+from task_generator.sync.drafts import Draft, Drafts, draft
+from task_generator.sync.outcome import Report
+from task_generator.sync.overlap import refuse_output_among_data, refuse_output_in_sources
+from task_generator.templating.template import ENVIRONMENT, read_template
+
+
+class Plan(NamedTuple):
+    """`tasks` and `dataset` are what must be written."""
+
+    report: Report
+    tasks: list[Task]
+    dataset: str | None
+
+
+def make_plan(root: Path, output: Path, options: Options, progress: Progress) -> Plan:
+    drafts, findings, warnings, missing = _draft_all(root, output, options, progress)
+    _refuse_faults(findings, missing, options)
+    if not drafts:
+        raise InputError(
+            f"No scenario of {root} is selected, so {output} was not touched. "
+            "Check --profile, --category and what was skipped."
+        )
+    _refuse_equal_names(drafts)
+    tasks = [each.task for each in drafts if each.task]
+    refuse_output_among_data(output, root, tasks)
+    removals, others = unselected(str(output), [each.change.name for each in drafts])
+    dataset = _dataset(output, drafts, removals, options)
+    report = Report(
+        output=output,
+        changes=[each.change for each in drafts] + removals,
+        dataset_changed=dataset.text is not None,
+        skipped_missing=list(missing),
+        skipped_unsupported=[finding.scenario_id for finding in findings if finding.code == "unsupported"],
+        rubric_warnings=[finding for finding in findings if finding.severity == "warning"],
+        warnings=[*_output_warnings(output, drafts, others, dataset), *warnings],
+        only_checked=options.check,
+    )
+    return Plan(report, tasks, dataset.text)
+
+
+def _draft_all(root: Path, output: Path, options: Options, progress: Progress) -> Drafts:
+    suite = Suite(root)
+    template = read_template(options.template, suite.ids)
+    if not template.uses_our_image:
+        suite = Suite(root, with_shared=False)
+    refuse_output_in_sources(output, suite, template.folder / ENVIRONMENT)
+    selection = select(suite, options)
+    work = partial(draft, suite, Layout(template, options), str(output), options, selection.categories)
+    with progress("Reading", len(selection.entries)) as advance:
+        shares = in_shares(work, selection.entries, advance)
+    drafts = [each for share in shares for each in share.drafts]
+    return Drafts(
+        sorted(drafts, key=lambda each: natural_order(each.change.name)),
+        list(dict.fromkeys(finding for share in shares for finding in share.findings)),
+        list(dict.fromkeys(template.warnings + [warning for share in shares for warning in share.warnings])),
+        selection.missing | {name: why for share in shares for name, why in share.missing.items()},
+    )
+
+
+def _refuse_faults(findings: list[Finding], missing: dict[str, str], options: Options) -> None:
+    errors = [finding for finding in findings if finding.severity == "error"]
+    lines = [f"  {error.code}: {error.message}" for error in errors if error.code != "unsupported"]
+    unsupported = [f"  unsupported: {error.message}" for error in errors if error.code == "unsupported"]
+    hints = []
+    if missing and not options.skip_missing:
+        lines += [f"  missing: {why}" for why in missing.values()]
+        hints.append("To leave out what is missing, pass --skip-missing.")
+    if unsupported and not options.skip_unsupported:
+        lines += unsupported
+        hints.append("To leave out what is unsupported, pass --skip-unsupported.")
+    if lines:
+        raise InputError("\n".join(["Nothing was written, because of these scenarios:", *lines, *hints]))
+
+
+def _refuse_equal_names(drafts: list[Draft]) -> None:
+    seen: dict[str, Draft] = {}
+    for each in drafts:
+        if (other := seen.setdefault(each.change.name.lower(), each)) is not each:
+            raise InputError(
+                f"Scenarios {other.scenario_id} and {each.scenario_id} would both be the task "
+                f"{each.change.name}. Rename one of them, or its category."
+            )
+
+
+def _dataset(output: Path, drafts: list[Draft], removals: list[Change], options: Options) -> DatasetUpdate:
+    names = {each.change.name for each in drafts} | {change.name for change in removals}
+    categories = tuple({each.change.name.removesuffix(each.scenario_id) for each in drafts})
+
+    def is_ours(name: str) -> bool:
+        """Or was, until its folder was deleted by hand."""
+        return name in names or (name.startswith(categories) and not os.path.lexists(f"{output}/{name}"))
+
+    digests = {f"{options.org}/{each.change.name}": each.digest for each in drafts}
+    return update_dataset(output / DATASET_FILE, options.dataset, digests, is_ours, options.overwrite)
+
+
+def _output_warnings(
+    output: Path, drafts: list[Draft], others: list[str], dataset: DatasetUpdate
+) -> Iterator[str]:
+    if others:
+        yield f"Harbor also runs the tasks in {output} that are not ours: {len(others)}, such as {others[0]}."
+    if "__" in output.resolve().name:
+        yield f"Harbor loses a job's metrics when the folder's name holds `__`. Rename {output}."
+    if dataset.old_name:
+        yield f"{DATASET_FILE} was named {dataset.old_name}. To keep that name, pass it as --dataset-name."
+    for scenario_id, count in Counter(each.scenario_id for each in drafts).items():
+        if count > 1:
+            yield f"Scenario {scenario_id} is in {count} categories, so it counts {count} times in a mean."

@@ -1,0 +1,1 @@
+"""Read a user's template, and fill in its placeholders."""

@@ -1,0 +1,139 @@
+import json
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from grader import grade, load_scenario
+from harbor_tasks import examples
+from harbor_tasks.cli import main
+from tests.grader.samples import write_scenario
+from tests.harbor_tasks.support import valid, write_trial
+
+RUBRIC = '{"required_terms": [{"any_of": ["misalignment"%s]}, {"any_of": ["realign"%s]}]}'
+ANSWERS = ["Misaligned.", "Misaligned; get it realigned.", "Misalignment, so realign it.", "Unbalance."]
+
+
+class Project:
+    def __init__(self, folder):
+        scenario = write_scenario(
+            folder / "suite" / "scenario_1", '{"response": "x"}', json.loads(RUBRIC % ("", ""))
+        )
+        self.rubric = scenario / "groundtruth_eval.json"
+        self.answers = folder / "answers.jsonl"
+        self.arguments = ["suggest", str(self.answers), "-s", str(folder / "suite")]
+        self.save(*ANSWERS)
+
+    def save(self, *texts, scenario_id="1", extra=""):
+        rows = [{"scenario_id": scenario_id, "answer": {"response": text}} for text in texts]
+        self.answers.write_text("".join(f"{json.dumps(row)}\n" for row in rows) + extra)
+
+    def run(self, *options, replies=None):
+        return CliRunner().invoke(main, [*self.arguments, *options], input=replies)
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
+def test_a_listing_shows_the_answers_and_changes_nothing(project):
+    result = project.run()
+    assert 'Scenario 1, misalignment: add "misaligned" (inflection) to change 2 answers' in result.stdout
+    assert "Misaligned; get it [realigned]." in result.stdout
+    assert (result.exit_code, result.stderr, project.rubric.read_text()) == (0, "", RUBRIC % ("", ""))
+
+
+@pytest.mark.parametrize(
+    ("replies", "added", "pass_rate", "mean_score"),
+    [
+        ("y\ny\n", (', "misaligned"', ', "realigned"'), "75.0%", "0.625"),
+        ("n\r\n YES \r\n", ("", ', "realigned"'), "50.0%", "0.375"),
+        ("maybe\ny", (', "misaligned"', ""), "75.0%", "0.500"),
+        (b"\xef\xbb\xbfy\n\xff\n\n", (', "misaligned"', ""), "75.0%", "0.500"),
+        ("q\ny\n", ("", ""), "25.0%", "0.250"),
+        ("", ("", ""), "25.0%", "0.250"),
+    ],
+)
+def test_apply_adds_what_is_accepted(project, replies, added, pass_rate, mean_score):
+    result = project.run("--apply", replies=replies)
+    assert (result.exit_code, project.rubric.read_text()) == (0, RUBRIC % added)
+    assert f"pass rate 25.0% {pass_rate} mean score 0.250 {mean_score}" in " ".join(result.stdout.split())
+
+
+def test_the_rule_and_threshold_reach_the_before_and_after(project):
+    result = project.run("--apply", "--threshold", "1", replies="y\ny\n")
+    assert "pass rate 25.0% 50.0%" in " ".join(result.stdout.split())
+    assert project.run("--rule", "extracted").exit_code == 2
+
+
+def test_json_stays_alone_on_standard_output_while_applying(project):
+    result = project.run("--apply", "--json", replies="y\nn\n")
+    assert [one["form"] for one in json.loads(result.stdout)] == ["misaligned", "realigned"]
+    assert "Added 1 form to 1 rubric." in result.stderr
+
+
+def test_ctrl_c_keeps_what_was_accepted(project):
+    command = [sys.executable, "-m", "harbor_tasks", *project.arguments, "--apply"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        command, **pipes, bufsize=0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
+        process.stdin.write(b"y\n")
+        next(line for line in process.stdout if b'"realigned"' in line)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 1
+        assert b"Added 1 form" in process.stdout.read()
+        assert b"Traceback" not in process.stderr.read()
+    assert project.rubric.read_text() == RUBRIC % (', "misaligned"', "")
+
+
+def test_answers_cannot_steer_the_terminal(project):
+    project.save("\x1b]0;title\x07\u202e\nMisaligned \x9b2J")
+    output = project.run().stdout
+    assert "\\x1b]0;title\\x07\\u202e [Misaligned] \\x9b2J" in output
+    assert output.replace("\n", "").isprintable()
+
+
+def test_unusable_answers_are_counted_on_standard_error(project):
+    project.save(*ANSWERS, extra='{"scenario_id": "9", "answer": "x"}\n{"scenario_id": \n')
+    result = project.run("--json")
+    assert "2 of 6 answers could not be used" in result.stderr
+    assert (result.exit_code, len(json.loads(result.stdout))) == (0, 2)
+
+
+def test_a_broken_rubric_is_named_with_its_fault(project):
+    project.rubric.write_text("// mine\n" + RUBRIC % ("", ""))
+    result = project.run("--apply", replies="y\n")
+    assert result.exit_code == 1
+    assert "groundtruth_eval.json does not parse at line 1" in result.stderr
+
+
+def test_a_harbor_job_is_a_source(project, tmp_path):
+    write_trial(tmp_path / "job", "scenario-1__a", tmp_path / "suite", '{"response": "Misaligned."}')
+    project.arguments[1] = str(tmp_path / "job")
+    result = project.run("--apply", replies="y\n")
+    assert project.rubric.read_text() == RUBRIC % (', "misaligned"', "")
+    assert "pass rate 0.0% 100.0%" in " ".join(result.stdout.split())
+
+
+def test_no_usable_answer_is_an_error(project):
+    project.save(*ANSWERS, scenario_id="9")
+    result = project.run("--json")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "has no scenario of this id" in result.stderr
+
+
+def test_each_count_on_the_example_suite_is_what_the_grader_then_finds(tmp_path):
+    suite = shutil.copytree(examples.SUITE, tmp_path / "suite")
+    arguments = ["suggest", str(examples.ANSWERS), "-s", str(suite), "--json"]
+    suggestions = json.loads(CliRunner().invoke(main, [*arguments, "--apply"], input="y\n" * 200).stdout)
+    valid(suggestions, "suggestions")
+    assert {"misaligned", "VFD", "chipped teeth", "change the oil"} <= {one["form"] for one in suggestions}
+    for one in suggestions:
+        scenario = load_scenario(suite / f"scenario_{one['scenario_id']}")
+        grades = [grade(scenario, json.dumps({scenario.mode: change["text"]})) for change in one["changes"]]
+        assert [result.checks[one["position"]].held for result in grades] == [True] * one["answers"]
