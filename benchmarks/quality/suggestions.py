@@ -1,14 +1,11 @@
 """How well rubrics agree with people's judgements, as written and with every suggestion accepted."""
 
 import json
-import os
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from benchmarks.quality.data import Data
 from grader import Grade, Scenario, grade
-from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, QUESTION_FILE, RUBRIC_FILE
 from grader.text.matching import Form
 from harbor_tasks.results.rescoring import Suite
 from harbor_tasks.suggest import Kind, Suggestion, suggest
@@ -29,43 +26,31 @@ class Judged(NamedTuple):
     is_correct: bool
 
 
-def measure(data_dir: str | os.PathLike[str]) -> list[tuple[str, str]]:
+def measure(data: Data, seed: int) -> list[tuple[str, str]]:
     """Each question of judged-answers.jsonl is a response scenario with one concept."""
-    with Path(data_dir, "judged-answers.jsonl").open("rb") as lines:
-        questions = [json.loads(line) for line in lines if line.strip()]
     judged = [
         Judged(number, json.dumps({"response": answer["text"]}), answer["correct"])
-        for number, question in enumerate(questions)
+        for number, question in enumerate(data.judged)
         if any(Form(form).words for form in question["forms"])
         for answer in question["answers"]
     ]
-    with TemporaryDirectory() as root:
-        for number in {one.question for one in judged}:
-            _write_scenario(Path(root, f"{FOLDER_PREFIX}{number}"), questions[number])
-        suite = Suite(root)
-        before = _grade_all(suite, judged)
-        suggestions = suggest(before)
-        for suggestion in suggestions:
-            add_form(suite.folder(suggestion.scenario_id), suggestion)
-        after = _grade_all(Suite(root), judged)
+    root = data.judged_suite()
+    suite = Suite(root)
+    before = _grade_all(suite, judged)
+    suggestions = suggest(before)
+    for suggestion in suggestions:
+        add_form(suite.folder(suggestion.scenario_id), suggestion)
+    after = _grade_all(Suite(root), judged)
     rows = []
     for label, remainders in _SHARES.items():
         for state, grades in (("as written", before), ("with every suggestion", after)):
-            verdicts = [
+            outcomes = [
                 (result.passed, one.is_correct)
                 for one, (_, result) in zip(judged, grades, strict=True)
                 if one.question % 4 in remainders
             ]
-            rows.append((f"Rubrics {state}, {label}", _figures(verdicts)))
+            rows.append((f"Rubrics {state}, {label}", _figures(outcomes)))
     return rows + [(f"Suggestions of kind {kind}", _gains(kind, suggestions, judged)) for kind in Kind]
-
-
-def _write_scenario(folder: Path, question: dict[str, Any]) -> None:
-    forms = [form for form in question["forms"] if Form(form).words]
-    folder.mkdir()
-    (folder / QUESTION_FILE).write_text(question["question"], "utf-8")
-    (folder / GOLD_FILE).write_text(json.dumps({"response": forms[0]}))
-    (folder / RUBRIC_FILE).write_text(json.dumps({"required_terms": [{"any_of": forms}]}))
 
 
 def _grade_all(suite: Suite, judged: Sequence[Judged]) -> list[tuple[Scenario, Grade]]:
@@ -73,12 +58,12 @@ def _grade_all(suite: Suite, judged: Sequence[Judged]) -> list[tuple[Scenario, G
     return [(scenario, grade(scenario, one.answer)) for scenario, one in zip(scenarios, judged, strict=True)]
 
 
-def _figures(verdicts: list[tuple[bool, bool]]) -> str:
-    agreed = sum(passed == is_correct for passed, is_correct in verdicts)
-    passes = [is_correct for passed, is_correct in verdicts if passed]
+def _figures(outcomes: list[tuple[bool, bool]]) -> str:
+    agreed = sum(passed == is_correct for passed, is_correct in outcomes)
+    passes = [is_correct for passed, is_correct in outcomes if passed]
     return (
-        f"agreement {agreed / max(len(verdicts), 1):.2%}, "
-        f"precision {sum(passes) / max(len(passes), 1):.2%} ({len(verdicts):,} answers)"
+        f"agreement {agreed / max(len(outcomes), 1):.2%}, "
+        f"precision {sum(passes) / max(len(passes), 1):.2%} ({len(outcomes):,} answers)"
     )
 
 
