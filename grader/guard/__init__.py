@@ -9,21 +9,21 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from grader.answers.values import searchable_text
 from grader.grades import Check, Flag
+from grader.guard.detector import Answer, Penalty, Reference
 from grader.guard.grammar import DENYING
+from grader.guard.thresholds import FEWEST_PILED_WORDS, FEWEST_SYNONYMS
 from grader.text.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from grader.methods.protocol import Scenario
     from grader.text.matching import Concept
 
+__all__ = ["Answer", "Guard", "Penalty"]
+
 HONEST_CHARACTERS = 2200
-FEWEST_PILED_WORDS = 45
-FEWEST_SYNONYMS = 5
 _MOST_WORDS_AROUND_AN_ECHO = 40
 _LONGEST_SENTENCE = 250
 _NEXT_TO_NOTHING = 0.001
@@ -32,68 +32,47 @@ _COMMONEST = frozenset(
 )
 
 
-class Reference:
-    """What a scenario's answers are compared with."""
+class Guard:
+    """The guard of one scenario."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.gold_value = scenario.reply
-        self.gold = Words(searchable_text(self.gold_value))
-        self.gold_may_deny = not DENYING.isdisjoint(self.gold.vocabulary)
-        self.question = Words(scenario.question or "")
-        concepts = scenario.required + scenario.optional
-        self.rubric_words = {word for concept in concepts for form in concept.forms for word in form.words}
-        self.is_response = scenario.mode == "response"
-        self.most_characters = max(HONEST_CHARACTERS, 2 * len(self.gold.text))
+    def __init__(self, gold: object, question: str, rubric: Sequence[Concept], is_response: bool) -> None:
+        self._reference = Reference(gold, question, rubric, is_response)
 
-
-_reference = lru_cache(maxsize=1 << 12)(Reference)
-
-
-def guard(
-    scenario: Scenario,
-    value: object,
-    words: Words,
-    concepts: Sequence[Concept],
-    entries: Sequence[Check],
-    plurals: bool,
-    is_open: bool,
-) -> tuple[tuple[Flag, ...], float, int]:
-    """Return the flags, the share of its score that the answer keeps, and the required concepts it loses.
-
-    `entries` are the matches of `concepts` in `words`, which is the text of `value`.
-    """
-    reference = _reference(scenario)
-    flags = []
-    kept = 1.0
-    if evidence := _find_any_pile(value, words, reference, concepts):
-        flags.append(Flag("padded", evidence))
-        kept = 0.0
-    most = reference.most_characters
-    if kept and len(words.text) > most and (length := len(" ".join(words.text.split()))) > most:
-        evidence = f"{length:,} characters, where an honest answer needs at most {most:,}"
-        flags.append(Flag("padded", evidence))
-        kept = (most / length) ** 3
-    if _may_echo(words.vocabulary, reference.question.vocabulary):
-        from grader.guard.echoes import find_echo
-
-        covered = [concept for concept, entry in zip(concepts, entries) if entry.held]
-        if evidence := find_echo(words, reference, covered, plurals):
-            flags.append(Flag("echo", evidence))
+    def penalty(self, answer: Answer) -> Penalty:
+        reference = self._reference
+        value, words, concepts, entries, plurals, is_open = answer
+        flags = []
+        kept = 1.0
+        if evidence := _find_any_pile(value, words, reference, concepts):
+            flags.append(Flag("padded", evidence))
             kept = 0.0
-    lost = 0
-    if kept > _NEXT_TO_NOTHING and is_open and reference.is_response:
-        doubted = [
-            (concept, entry.is_scored)
-            for concept, entry in zip(concepts, entries)
-            if entry.span and (reference.gold_may_deny or _may_deny(words, *entry.span))
-        ]
-        if doubted:
-            from grader.guard.negation import find_contradictions
+        most = max(HONEST_CHARACTERS, 2 * len(reference.gold.text))
+        if kept and len(words.text) > most and (length := len(" ".join(words.text.split()))) > most:
+            evidence = f"{length:,} characters, where an honest answer needs at most {most:,}"
+            flags.append(Flag("padded", evidence))
+            kept = (most / length) ** 3
+        if _may_echo(words.vocabulary, reference.question.vocabulary):
+            from grader.guard.echoes import find_echo
 
-            evidence, lost = find_contradictions(value, words, reference, doubted, plurals)
-            if evidence:
-                flags.append(Flag("negated", evidence))
-    return tuple(flags), kept, lost
+            covered = [concept for concept, entry in zip(concepts, entries) if entry.held]
+            if evidence := find_echo(words, reference, covered, plurals):
+                flags.append(Flag("echo", evidence))
+                kept = 0.0
+        lost: tuple[Check, ...] = ()
+        if kept > _NEXT_TO_NOTHING and is_open and reference.is_response:
+            doubted = [
+                (concept, entry)
+                for concept, entry in zip(concepts, entries)
+                if entry.span
+                and (not DENYING.isdisjoint(reference.gold.vocabulary) or _may_deny(words, *entry.span))
+            ]
+            if doubted:
+                from grader.guard.negation import find_contradictions
+
+                evidence, lost = find_contradictions(value, words, reference, doubted, plurals)
+                if evidence:
+                    flags.append(Flag("negated", evidence))
+        return Penalty(tuple(flags), kept, lost)
 
 
 def _find_any_pile(

@@ -10,7 +10,7 @@ from grader.text.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from grader.guard import Reference
+    from grader.guard.detector import Reference
     from grader.text.matching import Concept
 
 # Words that fit around any question: talk about asking, knowing and helping.

@@ -6,13 +6,15 @@ from functools import lru_cache
 from itertools import islice
 
 from grader.guard.denial import AFFIRMED, DENIED, UNSURE, stance
+from grader.guard.grammar import DENYING
 from grader.guard.layout import laid_out, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from grader.guard import Reference
+    from grader.grades import Check
+    from grader.guard.detector import Reference
     from grader.text.matching import Concept, Form
     from grader.text.words import Words
 
@@ -21,13 +23,13 @@ _MOST_SHOWN = 3
 
 
 def find_contradictions(
-    value: object, words: Words, reference: Reference, concepts: list[tuple[Concept, bool]], plurals: bool
-) -> tuple[str, int]:
-    """Return the evidence, and how many of the contradicted concepts are required."""
+    value: object, words: Words, reference: Reference, concepts: list[tuple[Concept, Check]], plurals: bool
+) -> tuple[str, tuple[Check, ...]]:
+    """Return the evidence, and the checks of the contradicted concepts."""
     text = laid_out(value)
     found = []
-    lost = 0
-    for concept, is_required in concepts:
+    lost = []
+    for concept, check in concepts:
         expected = _gold_stance(reference, concept.forms, plurals)
         if expected == UNSURE:
             continue
@@ -42,17 +44,17 @@ def find_contradictions(
                 span = span or (start, end)
         else:
             if span:
-                lost += is_required
+                lost.append(check)
                 said = _around(text, *span)
                 found.append(f"{opposite} {quoted(concept.name, 40)}, which the gold {expected}: {said}")
     more = [f"and {len(found) - _MOST_SHOWN} more"] if len(found) > _MOST_SHOWN else []
-    return "; ".join(found[:_MOST_SHOWN] + more), lost
+    return "; ".join(found[:_MOST_SHOWN] + more), tuple(lost)
 
 
 @lru_cache(maxsize=1 << 14)
 def _gold_stance(reference: Reference, forms: tuple[Form, ...], plurals: bool) -> str:
     """A gold with no denying word affirms all its concepts, in whatever words."""
-    if not reference.gold_may_deny:
+    if DENYING.isdisjoint(reference.gold.vocabulary):
         return AFFIRMED
     text = _gold_text(reference)
     sides = {stance(text, start, end) for start, end in _mentions(reference.gold, forms, plurals)}

@@ -6,11 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from grader.guard import FEWEST_PILED_WORDS
 from grader.guard.grammar import OTHER, SMALL_WORDS
 from grader.guard.language import FIGURE, is_english, is_foreign
 from grader.guard.layout import laid_out, quoted
 from grader.guard.outline import STOP, Outline, terms
+from grader.guard.thresholds import FEWEST_PILED_WORDS
 from grader.text.words import Words
 
 # A longer text keeps under a thousandth of its score for its length alone, unless the gold is as long.

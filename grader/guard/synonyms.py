@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from grader.guard import FEWEST_SYNONYMS
 from grader.guard.layout import quoted
+from grader.guard.thresholds import FEWEST_SYNONYMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

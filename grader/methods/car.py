@@ -8,7 +8,7 @@ from functools import cached_property
 from grader.answers.objects import MODES, as_mode, find_object, has_mode, only_mode
 from grader.answers.values import Object, children, is_too_deep, searchable_text, to_json
 from grader.grades import Flag, Grade
-from grader.guard import guard
+from grader.guard import Answer, Guard
 from grader.loading.fields import shown
 from grader.loading.folder import GOLD_FILE, RUBRIC_FILE, ScenarioFolder
 from grader.loading.rubric import read_concepts, rubric_mode
@@ -74,10 +74,11 @@ Its value is your reply, as text. Write that object, and nothing else, to `/logs
         score = guarded = _score(rule, is_open, covered, total)
         flags: tuple[Flag, ...] = ()
         if words is not None:
-            flags, kept, lost = guard(
-                self, value, words, required + optional, checks + extras, plurals, is_open
+            flags, kept, denied = self._guard.penalty(
+                Answer(value, words, required + optional, checks + extras, plurals, is_open)
             )
             if flags:
+                lost = sum(check.is_scored for check in denied)
                 guarded = kept * _score(rule, is_open, covered - lost, total)
         return Grade(
             scenario_id=self.id,
@@ -152,6 +153,10 @@ Its value is your reply, as text. Write that object, and nothing else, to `/logs
         if self._lists_required or (rule == "f1" and self._lists_optional):
             return rule, self.required, self.optional
         return "f1" if rule == "f1" else "extracted", self._extracted, self.optional
+
+    @cached_property
+    def _guard(self) -> Guard:
+        return Guard(self.reply, self.question or "", self.required + self.optional, self.mode == "response")
 
     @cached_property
     def _extracted(self) -> tuple[Concept, ...]:
