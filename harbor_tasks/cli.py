@@ -1,7 +1,8 @@
 """The `harbor-tasks` command group, and the one place where errors become exit statuses."""
 
 import importlib
-from typing import Any
+import signal
+from typing import Any, NoReturn
 
 import click
 
@@ -24,6 +25,7 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        former_handler = signal.signal(signal.SIGTERM, _exit_in_good_order)
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -33,6 +35,15 @@ class Commands(click.Group):
         except OSError as error:
             message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
             raise click.ClickException(printable(message)) from error
+        finally:
+            signal.signal(signal.SIGTERM, former_handler)
+
+
+def _exit_in_good_order(number: int, _frame: object) -> NoReturn:
+    """As an exception, SIGTERM lets each command remove its temporary files and containers."""
+    # `timeout` sends it twice, and the second must not cut the cleaning short.
+    signal.signal(number, signal.SIG_IGN)
+    raise SystemExit(128 + number)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,0 +1,65 @@
+"""Write a file whole or not at all."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from grader.errors import InputError
+
+_LONGEST_NAME_IN_DRAFT = 50
+
+
+@contextmanager
+def replacing(path: Path, check: Callable[[Path], None] = lambda _draft: None) -> Iterator[BinaryIO]:
+    """Yield a new file, which takes the place of `path` only if the block ends well.
+
+    It keeps the old file's mode and, where we may set it, its owner. It is opened at once, to fail early.
+
+    Args:
+        path: A link is followed, and missing folders are made. A pipe or a device is written directly.
+        check: Called with the finished draft's path. If it raises, the old file stays.
+
+    Example:
+        with replacing(Path("summary.md")) as file:
+            file.write(text.encode())
+    """
+    if path.exists() and not path.is_file():
+        with open(path, "wb") as stream:
+            yield stream
+        return
+    target = Path(os.path.realpath(path))
+    # Hidden, so that one left by a power cut is never taken for an agent's data.
+    draft = target.with_name(f".{target.name[:_LONGEST_NAME_IN_DRAFT]}.{os.urandom(4).hex()}.partial")
+    try:
+        with _create(draft, path) as file:
+            _copy_owner_and_mode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        check(draft)
+        os.replace(draft, target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _create(draft: Path, path: Path) -> BinaryIO:
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        return open(draft, "xb")
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}. Choose another place.") from error
+
+
+def _copy_owner_and_mode(original: Path, draft: Path) -> None:
+    if not original.exists():
+        return
+    status = original.stat()
+    # One at a time, since a member of the group may set that but not the user.
+    for user, group in (-1, status.st_gid), (status.st_uid, -1):
+        with suppress(OSError):
+            os.chown(draft, user, group)
+    draft.chmod(stat.S_IMODE(status.st_mode))
