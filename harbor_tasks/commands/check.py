@@ -21,9 +21,9 @@ def command(scenario_root: Path, strict: bool, rule: str, threshold: float, as_j
     """
     from harbor_tasks.render.progress import progress
     from task_generator.audit.suite_check import check
-    from task_generator.suite.scenarios import read_suite
+    from task_generator.suite.task_inputs import read_task_inputs
 
-    sources = read_suite(scenario_root)
+    sources = read_task_inputs(scenario_root)
     with progress("Checking", len(sources)) as advance:
         report = check(sources, rule, threshold, advance)
     click.echo(json.dumps(report.to_dict(), indent=2) if as_json else "\n".join(report.lines()))

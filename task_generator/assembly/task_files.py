@@ -15,8 +15,9 @@ from task_generator.assembly.content import copied, made
 from task_generator.assembly.task import IGNORED, Files, Task, harbor_digest, version_number
 from task_generator.assembly.task_config import TaskConfig
 from task_generator.options import Options
+from task_generator.suite.agent_files import DataFile
 from task_generator.suite.manifest import MANIFEST_FILE
-from task_generator.suite.scenarios import DataFile, Source
+from task_generator.suite.task_inputs import TaskInput
 from task_generator.templating.placeholders import PLACEHOLDER, Values, filler, filler_for
 from task_generator.templating.template import (
     BUILT_IN,
@@ -65,14 +66,14 @@ class Layout:
         seen = "".join([*template.texts, *template.texts.values(), *template.copies, self._config.run_text])
         self.placeholders_shown = set(PLACEHOLDER.findall(seen))
 
-    def with_all_shown(self, source: Source) -> Source:
+    def with_all_shown(self, source: TaskInput) -> TaskInput:
         """`source` with every file that its agent will see, for the search for leaks."""
         files = source.files + self._template_files
         if manifest := self._manifest(source):
             files += (DataFile(manifest, MANIFEST_FILE),)
         return source._replace(files=files)
 
-    def task(self, source: Source, scenario: Scenario, category: str) -> Task:
+    def task(self, source: TaskInput, scenario: Scenario, category: str) -> Task:
         values = Values(source.id, category, (source.question or "").lstrip("\ufeff"))
         shown = self._shown(source, scenario, values)
         grading = self._grading(source, scenario, values)
@@ -92,7 +93,7 @@ class Layout:
         files = shown | grading | rest | {".gitattributes": self._attributes}
         return Task(f"{category}-{source.id}", version, digest, files)
 
-    def _shown(self, source: Source, scenario: Scenario, values: Values) -> Files:
+    def _shown(self, source: TaskInput, scenario: Scenario, values: Values) -> Files:
         """The instruction and the environment."""
         files = {INSTRUCTION: made(self._opening(values) + scenario.instruction)}
         files |= {path(values): made(text(values), is_script) for path, text, is_script in self._texts}
@@ -110,12 +111,12 @@ class Layout:
             raise ScenarioError(f"{source.folder} and the template both give {clashes[0]}. Rename one.")
         return files | data
 
-    def _manifest(self, source: Source) -> str | None:
+    def _manifest(self, source: TaskInput) -> str | None:
         """An environment of their own loads its data by the manifest."""
         path = f"{source.folder}/{MANIFEST_FILE}"
         return path if not self._template.uses_our_image and os.path.exists(path) else None
 
-    def _grading(self, source: Source, scenario: Scenario, values: Values) -> Files:
+    def _grading(self, source: TaskInput, scenario: Scenario, values: Values) -> Files:
         """The verifier's whole image."""
         settings = TaskSettings(source.id, self._options.settings, method_name(scenario))
         gold_ending = "\n" if read_text(f"{source.folder}/{GOLD_FILE}").endswith("\n") else ""

@@ -9,13 +9,13 @@ from task_generator.audit.findings import Finding, finding
 from task_generator.audit.leaks import leaks
 from task_generator.audit.rubrics import rubric_warnings
 from task_generator.audit.schema import shape_faults
-from task_generator.suite.scenarios import Source
+from task_generator.suite.task_inputs import TaskInput
 
 __all__ = ["Finding", "audit"]
 
 
 def audit(
-    sources: Iterable[Source], rule: str = DEFAULT_RULE, threshold: float = DEFAULT_THRESHOLD
+    sources: Iterable[TaskInput], rule: str = DEFAULT_RULE, threshold: float = DEFAULT_THRESHOLD
 ) -> list[Finding]:
     """Every finding, in the order of `sources`. A scenario's errors come before its warnings."""
     sources = list(sources)
@@ -30,7 +30,7 @@ def audit(
     return [each for group in findings.values() for each in group]
 
 
-def _faults(source: Source) -> Iterator[Finding]:
+def _faults(source: TaskInput) -> Iterator[Finding]:
     """Why a scenario was refused, and any more that the schema finds in its rubric."""
     if source.error is None:
         return

@@ -9,13 +9,13 @@ from grader.loading.folder import GOLD_FILE, QUESTION_FILE
 from grader.text.files import decode
 from task_generator.audit.file_search import search_file, squeeze
 from task_generator.audit.findings import Finding, finding
-from task_generator.suite.scenarios import Source
+from task_generator.suite.task_inputs import TaskInput
 
 # A shorter gold, such as a tag or a date, is bound to be somewhere in the data.
 SHORTEST_LEAK = 30
 
 
-def leaks(sources: Sequence[Source]) -> Iterator[Finding]:
+def leaks(sources: Sequence[TaskInput]) -> Iterator[Finding]:
     """Each file is read once, however many scenarios share it."""
     readers: dict[str, dict[str, list[bytes]]] = {}
     for source in sources:

@@ -7,7 +7,8 @@ from grader.text.printable import printable
 from task_generator.audit import audit
 from task_generator.audit.baselines import Baselines, baselines
 from task_generator.audit.findings import Finding, finding
-from task_generator.suite.scenarios import Source, natural_order
+from task_generator.suite.scenarios import natural_order
+from task_generator.suite.task_inputs import TaskInput
 
 _AGENTS = {"stock": "A stock answer", "echo": "The question echoed", "every-form": "Every form listed"}
 
@@ -45,7 +46,7 @@ class Report(NamedTuple):
 
 
 def check(
-    sources: Sequence[Source], rule: str, threshold: float, advance: Callable[[int], None] = lambda _: None
+    sources: Sequence[TaskInput], rule: str, threshold: float, advance: Callable[[int], None] = lambda _: None
 ) -> Report:
     """The audit, the reader's warnings about data files, and the baselines."""
     findings = audit(sources, rule, threshold)

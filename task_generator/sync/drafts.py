@@ -11,7 +11,7 @@ from task_generator.assembly.task_files import Layout
 from task_generator.audit import Finding, audit
 from task_generator.options import Options
 from task_generator.suite.profile import Entry
-from task_generator.suite.scenarios import IncompleteScenarioError, Source, Suite
+from task_generator.suite.task_inputs import IncompleteScenarioError, TaskInput, TaskInputReader
 from task_generator.sync.differences import UNCHANGED, Change, compare
 
 
@@ -33,7 +33,7 @@ class Drafts(NamedTuple):
 
 
 def draft(
-    suite: Suite,
+    reader: TaskInputReader,
     layout: Layout,
     output: str,
     options: Options,
@@ -43,7 +43,7 @@ def draft(
     result = Drafts([], [], [], {})
     sources = []
     for entry in entries:
-        source = suite.read(entry.id)
+        source = reader.read(entry.id)
         scenario = source.scenario
         category = entry.category or (scenario.name if scenario else "")
         if categories and category not in categories and scenario:
@@ -68,7 +68,7 @@ def draft(
     return result
 
 
-def _mode_hints(source: Source, scenario: Scenario, category: str, layout: Layout) -> list[str]:
+def _mode_hints(source: TaskInput, scenario: Scenario, category: str, layout: Layout) -> list[str]:
     """A category or an id that is named after the right mode gives it away."""
     hints = []
     for field, label in ("category", category), ("id", source.id):

@@ -15,6 +15,7 @@ from task_generator.options import Options
 from task_generator.parallel import Progress, in_shares
 from task_generator.suite.scenarios import Suite, natural_order
 from task_generator.suite.selection import select
+from task_generator.suite.task_inputs import TaskInputReader
 from task_generator.sync.dataset import DATASET_FILE, DatasetUpdate, update_dataset
 from task_generator.sync.differences import Change, unselected
 from task_generator.sync.drafts import Draft, Drafts, draft
@@ -60,11 +61,10 @@ def make_plan(root: Path, output: Path, options: Options, progress: Progress) ->
 def _draft_all(root: Path, output: Path, options: Options, progress: Progress) -> Drafts:
     suite = Suite(root)
     template = read_template(options.template, suite.ids)
-    if not template.uses_our_image:
-        suite = Suite(root, with_shared=False)
+    reader = TaskInputReader(suite, with_shared=template.uses_our_image)
     refuse_output_in_sources(output, suite, template.folder / ENVIRONMENT)
     selection = select(suite, options)
-    work = partial(draft, suite, Layout(template, options), str(output), options, selection.categories)
+    work = partial(draft, reader, Layout(template, options), str(output), options, selection.categories)
     with progress("Reading", len(selection.entries)) as advance:
         shares = in_shares(work, selection.entries, advance)
     drafts = [each for share in shares for each in share.drafts]

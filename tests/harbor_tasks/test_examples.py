@@ -12,11 +12,11 @@ from grader.loading.folder import RUBRIC_FILE
 from harbor_tasks.cli import main
 from harbor_tasks.examples import ANSWERS, SUITE
 from task_generator.audit.schema import RUBRIC_SCHEMA
-from task_generator.suite.scenarios import read_suite
+from task_generator.suite.task_inputs import read_task_inputs
 
 HONEST = ("careful", "terse", "never-asks")
 GAMING = ("repeats-the-question", "lists-keywords")
-SOURCES = {source.id: source for source in read_suite(SUITE)}
+SOURCES = {source.id: source for source in read_task_inputs(SUITE)}
 ROWS = [json.loads(line) for line in ANSWERS.read_bytes().splitlines()]
 
 

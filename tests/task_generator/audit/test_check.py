@@ -11,7 +11,7 @@ from task_generator.audit import baselines as module
 from task_generator.audit.baselines import baselines
 from task_generator.audit.lazy_answers import under
 from task_generator.audit.schema import RUBRIC_SCHEMA
-from task_generator.suite.scenarios import read_suite
+from task_generator.suite.task_inputs import read_task_inputs
 
 SCHEMA = json.loads(RUBRIC_SCHEMA.with_name("check.schema.json").read_bytes())
 
@@ -21,7 +21,7 @@ def check(suite, *options):
 
 
 def scenarios_of(suite):
-    return [source.scenario for source in read_suite(suite)]
+    return [source.scenario for source in read_task_inputs(suite)]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from task_generator.audit import audit
 from task_generator.audit.forms import loses_symbols
-from task_generator.suite.scenarios import read_suite
+from task_generator.suite.task_inputs import read_task_inputs
 from tests.grader.samples import GOLD, RUBRIC, cases, write_files
 
 LONG = "Which pump do you mean, and over what time range?"
@@ -20,7 +20,7 @@ def terms(*concepts):
 
 
 def codes(suite, **settings):
-    return [finding.code for finding in audit(read_suite(suite), **settings)]
+    return [finding.code for finding in audit(read_task_inputs(suite), **settings)]
 
 
 CASES = {
@@ -128,7 +128,7 @@ def test_punctuation_that_only_separates(form):
 @pytest.mark.parametrize("case", cases("invalid-scenarios.jsonl"))
 def test_a_refused_scenario_is_one_error_that_names_the_cause(tmp_path, case):
     write_files(tmp_path / "scenario_1", case["files"])
-    [finding] = audit(read_suite(tmp_path))
+    [finding] = audit(read_task_inputs(tmp_path))
     assert finding.severity == "error"
     assert case["message_names"] in finding.message
 
@@ -138,7 +138,7 @@ def test_a_shared_file_is_read_once_and_leaks_only_to_whose_gold_it_holds(add_sc
         gold = json.dumps({"clarification": f"{number}: {LONG}"})
         suite = add_scenario(gold, files={"manifest.json": '{"a": "shared/log.txt"}'}, scenario_id=number)
     write_files(suite, {"shared/log.txt": f"1: {LONG}".encode("utf-16")})
-    sources = read_suite(suite)
+    sources = read_task_inputs(suite)
     opened, real_open = [], open
     with monkeypatch.context() as patch:
         patch.setattr(builtins, "open", lambda path, *a, **k: opened.append(path) or real_open(path, *a, **k))
@@ -149,7 +149,7 @@ def test_a_shared_file_is_read_once_and_leaks_only_to_whose_gold_it_holds(add_sc
 
 def test_a_file_that_cannot_be_read_is_not_taken_for_clean(add_scenario):
     suite = add_scenario(files={"log.txt": "x"})
-    sources = read_suite(suite)
+    sources = read_task_inputs(suite)
     (suite / "scenario_1/log.txt").unlink()
     [finding] = audit(sources)
     assert finding.code == "invalid"
@@ -158,7 +158,7 @@ def test_a_file_that_cannot_be_read_is_not_taken_for_clean(add_scenario):
 
 def test_a_sound_suite_does_not_load_jsonschema(add_scenario):
     script = (
-        "import sys; from task_generator import audit; from task_generator.suite import scenarios as suite;"
-        "print(audit.audit(suite.read_suite(sys.argv[1])), 'jsonschema' in sys.modules)"
+        "import sys; from task_generator import audit; from task_generator.suite import task_inputs;"
+        "print(audit.audit(task_inputs.read_task_inputs(sys.argv[1])), 'jsonschema' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script, add_scenario()], text=True) == "[] False\n"

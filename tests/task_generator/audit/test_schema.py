@@ -8,7 +8,7 @@ from grader import ScenarioError, load_scenario
 from grader.text.words import Words
 from task_generator.audit import audit
 from task_generator.audit.schema import RUBRIC_SCHEMA
-from task_generator.suite.scenarios import read_suite
+from task_generator.suite.task_inputs import read_task_inputs
 
 SCHEMA = json.loads(RUBRIC_SCHEMA.read_bytes())
 VALUES = [
@@ -77,13 +77,13 @@ def test_the_schema_refuses_no_character_that_is_a_word():
 @pytest.mark.parametrize("rubric", [{"required_term": ["pump"]}, {"required_terms": ["🔧"]}])
 def test_the_loader_has_the_last_word(add_scenario, rubric):
     assert Draft7Validator(SCHEMA).is_valid(rubric)
-    assert [finding.code for finding in audit(read_suite(add_scenario(rubric=rubric)))] == ["invalid"]
+    assert [finding.code for finding in audit(read_task_inputs(add_scenario(rubric=rubric)))] == ["invalid"]
 
 
 def test_every_fault_is_listed_once_with_its_path(add_scenario):
     entries = [{"any_of": []}, "pump", {"any_of": ["a", "??", None]}, {}, {"concept": True}]
     suite = add_scenario(rubric={"required_terms": entries, "optional_terms": "pump"})
-    paths = [re.search(r"json: ([^ :]+)", finding.message)[1] for finding in audit(read_suite(suite))]
+    paths = [re.search(r"json: ([^ :]+)", finding.message)[1] for finding in audit(read_task_inputs(suite))]
     assert paths == [
         "required_terms[0].any_of",
         "required_terms[2].any_of[1]",
