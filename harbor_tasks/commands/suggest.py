@@ -23,11 +23,11 @@ def command(
     """
     from harbor_tasks.results.rescoring import Suite
     from harbor_tasks.sources import read_answers
-    from harbor_tasks.suggest.review import review
+    from harbor_tasks.suggest.dialogue import offer
     from harbor_tasks.suggest.survey import Survey
 
     if rule == "extracted":
         raise click.UsageError("--rule extracted ignores rubrics, so no form can help. Use recall or f1.")
     survey = Survey(Suite(scenario_root), rule, threshold)
     survey.read(read_answers(sources))
-    review(survey, apply=apply, as_json=as_json)
+    offer(survey, apply=apply, as_json=as_json)

@@ -7,7 +7,7 @@ from typing import Any
 from grader.text.counting import counted
 from grader.text.printable import one_line
 from harbor_tasks.render.highlight import styled_text
-from harbor_tasks.suggest.ranking import Suggestion
+from harbor_tasks.suggest.ranking.suggestions import Suggestion
 from harbor_tasks.suggest.survey import Survey, Totals
 
 _MOST_EXCERPTS = 8

@@ -1,7 +1,6 @@
 """The ways in which an answer's wording can differ from a form."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 
 class Kind(StrEnum):
@@ -19,11 +18,3 @@ class Kind(StrEnum):
 
 
 RANK = {kind: rank for rank, kind in enumerate(Kind)}
-
-
-class Sighting(NamedTuple):
-    """The first and last terms of a passage that say a phrase in another way."""
-
-    first: int
-    last: int
-    kind: Kind

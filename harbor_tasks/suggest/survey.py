@@ -10,7 +10,7 @@ from grader.grading import grade_text
 from grader.signature import Settings
 from harbor_tasks.results.rescoring import Suite
 from harbor_tasks.sources import SavedAnswer
-from harbor_tasks.suggest.ranking import Suggestion, missed_positions, suggest
+from harbor_tasks.suggest.ranking.suggestions import Suggestion, missed_positions, suggest
 
 
 class Missed(NamedTuple):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from grader.text.matching import Form
 from grader.text.words import Words
-from harbor_tasks.suggest.ranking import MOST_FORMS_PER_CONCEPT
+from harbor_tasks.suggest.ranking.suggestions import MOST_FORMS_PER_CONCEPT
 
 
 def counts(suggestions):

@@ -7,7 +7,7 @@ import pytest
 
 from grader.errors import InputError
 from harbor_tasks.suggest import Kind, Suggestion
-from harbor_tasks.suggest.rubric_file import add_form
+from harbor_tasks.suggest.editing.rubric_file import add_form
 
 RUBRIC = '{"notes": "é", "required_terms": [{"concept": "c", "any_of": ["a"%s]}]}\r\n'
 

@@ -3,9 +3,9 @@
 from functools import cached_property
 from itertools import pairwise
 
-from harbor_tasks.suggest import english
+from harbor_tasks.suggest.english import lexicon
+from harbor_tasks.suggest.english.passage import Passage, has_digit, is_number
 from harbor_tasks.suggest.kinds import Kind
-from harbor_tasks.suggest.passage import Passage, has_digit, is_number
 
 
 class Phrase:
@@ -19,7 +19,7 @@ class Phrase:
         self._places = [
             at
             for at, term in enumerate(passage.terms)
-            if term not in english.FILLERS or at in ends or (term == "a" and passage.source(at, at) == "A")
+            if term not in lexicon.FILLERS or at in ends or (term == "a" and passage.source(at, at) == "A")
         ]
         self.terms = [passage.terms[at] for at in self._places]
 
@@ -30,7 +30,7 @@ class Phrase:
     @cached_property
     def is_date(self) -> bool:
         words = [term for term in self.terms if not is_number(term)]
-        return len(words) == 1 and words[0] in english.MONTH_NAMES and 2 <= len(self.terms) <= 3
+        return len(words) == 1 and words[0] in lexicon.MONTH_NAMES and 2 <= len(self.terms) <= 3
 
     @cached_property
     def is_name(self) -> bool:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from harbor_tasks.suggest import english
-from harbor_tasks.suggest.english import is_listed
-from harbor_tasks.suggest.kinds import Kind, Sighting
-from harbor_tasks.suggest.kinship import Vocabulary, with_plurals
-from harbor_tasks.suggest.passage import Passage, has_digit
-from harbor_tasks.suggest.phrases import Phrase
+from harbor_tasks.suggest.english import lexicon
+from harbor_tasks.suggest.english.lexicon import is_listed
+from harbor_tasks.suggest.english.passage import Passage, has_digit
+from harbor_tasks.suggest.english.phrases import Phrase
+from harbor_tasks.suggest.english.variants import Vocabulary, with_plurals
+from harbor_tasks.suggest.kinds import Kind
+from harbor_tasks.suggest.proposers.proposer import Candidate
 
 _ACRONYM = re.compile("[A-Z]{3,6}|[a-z]{3,6}")
 _DOTTED = re.compile("[A-Z](?:[./&][A-Z])+")
@@ -33,14 +34,14 @@ class Abbreviator:
                     ]
 
     def _acronyms(self, terms: list[str]) -> list[str]:
-        if not english.SMALL_WORDS.isdisjoint({terms[0], terms[-1]}) or has_digit("".join(terms)):
+        if not lexicon.SMALL_WORDS.isdisjoint({terms[0], terms[-1]}) or has_digit("".join(terms)):
             return []
         spellings = {"".join(term[0] for term in terms if term not in gone) for gone in ((), _LEFT_OUT)}
         # Too many things share two initials with a name.
         shortest = 3 if self._phrase.is_name else 2
         return sorted(with_plurals(letters for letters in spellings if len(letters) >= shortest))
 
-    def sightings(self, passage: Passage) -> Iterator[Sighting]:
+    def candidates(self, passage: Passage) -> Iterator[Candidate]:
         terms = passage.terms
         for head, letters, tail in self._spellings:
             wanted = [*head, *letters, *tail]
@@ -51,7 +52,7 @@ class Abbreviator:
                 if terms[first : last + 1] == wanted and _reads_as_acronym(
                     passage, at, at + len(letters) - 1
                 ):
-                    yield Sighting(first, last, self._phrase.kind or Kind.ABBREVIATION)
+                    yield Candidate(first, last, self._phrase.kind or Kind.ABBREVIATION)
 
 
 def _reads_as_acronym(passage: Passage, at: int, last: int) -> bool:
@@ -64,10 +65,10 @@ def _reads_as_acronym(passage: Passage, at: int, last: int) -> bool:
     term = passage.terms[at]
     if len(term) == 2 and has_digit(passage.term(at - 1) + passage.term(at + 1)):
         return False
-    if term in english.SMALL_WORDS and passage.text.isupper():
+    if term in lexicon.SMALL_WORDS and passage.text.isupper():
         return False
     is_capitals = passage.source(at, at).removesuffix("s").isupper()
-    return is_capitals or term in english.UNITS or (len(term) > 2 and not is_listed(term))
+    return is_capitals or term in lexicon.UNITS or (len(term) > 2 and not is_listed(term))
 
 
 class Expander:
@@ -79,13 +80,13 @@ class Expander:
         # "OIL" and "PUMP" are words in capitals.
         is_acronym = _ACRONYM.fullmatch(text) and not is_listed(self._initials)
         self._openers = (
-            set(vocabulary.starting(self._initials[0]) if is_acronym else ()) - english.SMALL_WORDS
+            set(vocabulary.starting(self._initials[0]) if is_acronym else ()) - lexicon.SMALL_WORDS
         )
 
-    def sightings(self, passage: Passage) -> Iterator[Sighting]:
+    def candidates(self, passage: Passage) -> Iterator[Candidate]:
         for first in passage.places(self._openers):
             if (last := self._end(passage, first)) is not None:
-                yield Sighting(first, last, Kind.ABBREVIATION)
+                yield Candidate(first, last, Kind.ABBREVIATION)
 
     def _end(self, passage: Passage, first: int) -> int | None:
         at = first - 1
@@ -95,7 +96,7 @@ class Expander:
             if term == "and" or (term in _LEFT_OUT and term[0] != initial):
                 at += 1
             term = passage.term(at)
-            is_word = len(term) > 2 and term.isalpha() and term not in english.SMALL_WORDS
+            is_word = len(term) > 2 and term.isalpha() and term not in lexicon.SMALL_WORDS
             if not term.startswith(initial) or not (is_word or term in _SPELT_IN):
                 return None
         return None if passage.terms[at] in _SPELT_IN else at

@@ -11,14 +11,14 @@ from grader.errors import InputError
 from grader.text.counting import counted
 from grader.text.files import decode
 from harbor_tasks.suggest import display
-from harbor_tasks.suggest.ranking import Suggestion
-from harbor_tasks.suggest.rubric_file import add_form
+from harbor_tasks.suggest.editing.rubric_file import add_form
+from harbor_tasks.suggest.ranking.suggestions import Suggestion
 from harbor_tasks.suggest.survey import Survey
 
 _REPLIES = {"y": True, "yes": True, "n": False, "no": False, "": False, "q": None, "quit": None}
 
 
-def review(survey: Survey, *, apply: bool, as_json: bool) -> None:
+def offer(survey: Survey, *, apply: bool, as_json: bool) -> None:
     """With `as_json`, all that is meant for a person goes to standard error."""
     for line in display.unusable_lines(survey):
         click.echo(line, err=True)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from harbor_tasks.suggest import english
+from harbor_tasks.suggest.english import lexicon
+from harbor_tasks.suggest.english.passage import Passage, has_digit, is_number
+from harbor_tasks.suggest.english.phrases import Phrase
 from harbor_tasks.suggest.kinds import Kind
-from harbor_tasks.suggest.passage import Passage, has_digit, is_number
-from harbor_tasks.suggest.phrases import Phrase
 
 _MOST_TERMS = 16
 _LONGEST_FORM = 300
@@ -47,7 +47,7 @@ def readings(form: str) -> tuple[Phrase, ...]:
             phrases[text] = Phrase(text, Kind.NUMBER)
     for part, cut_at in _parts(form):
         text = _LEAD_IN.sub("", part).strip()
-        if text not in phrases and not english.SMALL_WORDS.issuperset(Passage(text).terms):
+        if text not in phrases and not lexicon.SMALL_WORDS.issuperset(Passage(text).terms):
             phrases[text] = Phrase(text, Kind.PART, cut_at)
     for text, phrase in list(phrases.items()):
         if (unlinked := _LINK.sub(" ", text)) not in phrases:
@@ -57,7 +57,7 @@ def readings(form: str) -> tuple[Phrase, ...]:
 
 def _respelt_numbers(form: str) -> Iterator[str]:
     if date := _ISO_DATE.fullmatch(form):
-        yield f"{int(date[3])} {english.MONTHS[int(date[2]) - 1].title()} {date[1]}"
+        yield f"{int(date[3])} {lexicon.MONTHS[int(date[2]) - 1].title()} {date[1]}"
     yield _RANGE.sub(r"\1 to ", form)
     yield _MONEY.sub(lambda money: f"{money[1]} {_SCALES[money[2].lower()]}", form)
 
@@ -87,7 +87,7 @@ def _tells_which(extra: str, core: str) -> bool:
     terms = Passage(extra).terms
     is_label = any(map(has_digit, terms)) or bool(terms and len(terms[-1]) == 1)
     is_quantity = is_number(Passage(core).term(0)) and bool(terms) and is_number(terms[0])
-    return (is_label and not is_quantity) or not (english.NEGATORS | english.SIDED).isdisjoint(terms)
+    return (is_label and not is_quantity) or not (lexicon.NEGATORS | lexicon.SIDED).isdisjoint(terms)
 
 
 def _alternatives(text: str) -> list[str]:
@@ -95,7 +95,7 @@ def _alternatives(text: str) -> list[str]:
     sides = _ALTERNATIVE.split(text)
     if len(sides) > 1:
         terms = Passage(text).terms
-        if any(is_number(term) or term in english.NEGATORS or term in english.SIDED for term in terms):
+        if any(is_number(term) or term in lexicon.NEGATORS or term in lexicon.SIDED for term in terms):
             return [text]
     return sides
 
@@ -104,7 +104,7 @@ def _without_qualifier(text: str) -> Iterator[tuple[str, str]]:
     """A long name is clear without its place or its maker."""
     for qualifier in _QUALIFIER.finditer(text):
         head = text[: qualifier.start()]
-        words = [term for term in Passage(head).terms if term not in english.SMALL_WORDS]
+        words = [term for term in Passage(head).terms if term not in lexicon.SMALL_WORDS]
         if len(words) >= (1 if head.endswith(",") else 3) and not _tells_which(text[qualifier.end() :], head):
             yield head.removesuffix(","), qualifier[1]
             return

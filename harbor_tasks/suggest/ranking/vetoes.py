@@ -6,10 +6,11 @@ from grader import Scenario
 from grader.guard.denial import DENIED, stance
 from grader.text.matching import Form
 from grader.text.words import Words
-from harbor_tasks.suggest import english
-from harbor_tasks.suggest.kinds import Kind, Sighting
-from harbor_tasks.suggest.passage import Passage, has_digit, is_number
-from harbor_tasks.suggest.phrases import Phrase
+from harbor_tasks.suggest.english import lexicon
+from harbor_tasks.suggest.english.passage import Passage, has_digit, is_number
+from harbor_tasks.suggest.english.phrases import Phrase
+from harbor_tasks.suggest.kinds import Kind
+from harbor_tasks.suggest.proposers.proposer import Candidate
 
 # A point after one letter ends an initial, not a sentence.
 _BREAK = re.compile(r",(?!\d{3})|[;:!?()|\n—]|(?<=\w\w)\.\W|\s-\s")
@@ -17,13 +18,13 @@ _ITEM_NUMBER = re.compile(r"\s\(?\d+[.)]")
 _JOINERS = ("-", "/", ":", "_", "")
 
 
-class Setting:
+class Vetoes:
     """What a scenario's question and gold rule out."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._question = Words(scenario.question or "")
         # "No cost field" is a right way to abstain, and "no leak" a right response if the gold denies too.
-        self._affirms = scenario.mode == "response" and english.NEGATORS.isdisjoint(
+        self._affirms = scenario.mode == "response" and lexicon.NEGATORS.isdisjoint(
             Passage(scenario.gold_text).vocabulary
         )
 
@@ -35,9 +36,9 @@ class Setting:
         return bool(form.find(self._question, plurals=True))
 
 
-def says_something_else(passage: Passage, sighting: Sighting, phrase: Phrase) -> bool:
-    """Whether the sighted terms belong to two clauses, to an opposite, or to a longer tag or number."""
-    first, last, kind = sighting
+def says_something_else(passage: Passage, candidate: Candidate, phrase: Phrase) -> bool:
+    """Whether the candidate's terms belong to two clauses, to an opposite, or to a longer tag or number."""
+    first, last, kind = candidate
     breaks = {mark[0] for mark in _BREAK.findall(passage.source(first, last))}
     if len(phrase.items) > 1:
         allowed = ",.()\n" if _ITEM_NUMBER.search(passage.source(first, last)) else ","
@@ -49,15 +50,15 @@ def says_something_else(passage: Passage, sighting: Sighting, phrase: Phrase) ->
     left, right = passage.before(first), passage.before(last + 1)
     if phrase.cut_at and (after == phrase.cut_at or phrase.cut_at == right.strip() == "("):
         return True  # The answer has a tail of its own, and it is not the form's.
-    if before == "non" or (left == "-" and before in english.REVERSING_PREFIXES):
+    if before == "non" or (left == "-" and before in lexicon.REVERSING_PREFIXES):
         return True
-    if right == "-" and after in english.REVERSING_SUFFIXES:
+    if right == "-" and after in lexicon.REVERSING_SUFFIXES:
         return True
     if has_digit(passage.terms[first]) and (left in _JOINERS or (left == " " and is_number(before))):
         return True
     if not has_digit(passage.terms[last]):
         return right in ("-", "_") and has_digit(after) and kind is not Kind.ABBREVIATION
-    if after in english.UNITS and len(phrase.terms) == 1:
+    if after in lexicon.UNITS and len(phrase.terms) == 1:
         return False
     return (right in _JOINERS and not (after.isalpha() and len(after) > 3)) or (
         right == " " and is_number(after)

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from harbor_tasks.suggest import english
-from harbor_tasks.suggest.kinds import RANK, Kind, Sighting
-from harbor_tasks.suggest.kinship import Vocabulary, with_plurals
-from harbor_tasks.suggest.passage import Passage, has_digit, is_number
-from harbor_tasks.suggest.phrases import Phrase
+from harbor_tasks.suggest.english import lexicon
+from harbor_tasks.suggest.english.passage import Passage, has_digit, is_number
+from harbor_tasks.suggest.english.phrases import Phrase
+from harbor_tasks.suggest.english.variants import Vocabulary, with_plurals
+from harbor_tasks.suggest.kinds import RANK, Kind
+from harbor_tasks.suggest.proposers.proposer import Candidate
 
 _MOST_BETWEEN = 3
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)$")
-_NEVER_BETWEEN = english.NEGATORS | english.SIDED | english.GRAMMAR
+_NEVER_BETWEEN = lexicon.NEGATORS | lexicon.SIDED | lexicon.GRAMMAR
 
 # A slot of the phrase, and the place in the passage of the term that fills it.
 Placing = tuple[int, int]
@@ -30,7 +31,7 @@ class Aligner:
                 break
         self._orders = list(_orders(phrase)) if all(self._fits) else []
 
-    def sightings(self, passage: Passage) -> Iterator[Sighting]:
+    def candidates(self, passage: Passage) -> Iterator[Candidate]:
         if not self._orders or any(passage.vocabulary.isdisjoint(fits) for fits in self._fits):
             return
         for blocks in self._orders:
@@ -38,7 +39,7 @@ class Aligner:
             for start in passage.places(openers):
                 placings = self._place_blocks(blocks, passage.terms, start)
                 if placings and (kind := self._judge(placings, passage)):
-                    yield Sighting(start, placings[-1][1], kind)
+                    yield Candidate(start, placings[-1][1], kind)
 
     def _place_blocks(self, blocks: list[Sequence[int]], terms: list[str], start: int) -> list[Placing]:
         """Place every block, in whichever order they come. Nothing, if one is missing."""
@@ -77,16 +78,16 @@ class Aligner:
         added = 0
         for (slot, at), (next_slot, next_at) in pairwise(placings):
             between = passage.terms[at + 1 : next_at]
-            words = [term for term in between if term not in english.FILLERS]
+            words = [term for term in between if term not in lexicon.FILLERS]
             if _starts_item(phrase, next_slot) and len(phrase.items) > 1 and not phrase.is_date:
                 words = [word for word in words if not _is_list_furniture(passage, word, at, next_at)]
             if next_slot != slot + 1:
                 kinds.append(Kind.ORDER)
                 # "Failure of the main bearing" hangs together, and "failure, main bearing" may not.
-                is_linked = not between or between[0] in english.LINKS | english.FILLERS
+                is_linked = not between or between[0] in lexicon.LINKS | lexicon.FILLERS
                 if len(phrase.items) == 1 and ("and" in between or not is_linked):
                     return None
-                words = [word for word in words if word not in english.LINKS]
+                words = [word for word in words if word not in lexicon.LINKS]
             elif between and phrase.is_label(next_slot) and not _starts_item(phrase, next_slot):
                 return None
             if any(has_digit(word) or word in _NEVER_BETWEEN for word in words):
@@ -136,7 +137,7 @@ def _orders(phrase: Phrase) -> Iterator[list[Sequence[int]]]:
             yield sorted(phrase.items, key=len, reverse=True)
             if [len(item) for item in phrase.items] == [1, 2] and not phrase.is_label(2):
                 yield [[1, 0, 2]]  # "inlet and outlet valves"
-    elif english.SMALL_WORDS.isdisjoint(terms) and sum(term in english.SIDED for term in terms) < 2:
+    elif lexicon.SMALL_WORDS.isdisjoint(terms) and sum(term in lexicon.SIDED for term in terms) < 2:
         for cut in slots[1:]:
             # "30 days" is not "day 30", nor "high pressure" "pressure, high flow".
             if not phrase.is_label(cut) and not (cut == 1 and has_digit(terms[0])):
@@ -151,7 +152,7 @@ def _fitting_terms(phrase: Phrase, slot: int, vocabulary: Vocabulary) -> dict[st
         fits |= dict.fromkeys(_same_numbers(phrase, slot, vocabulary), Kind.NUMBER)
     elif not phrase.is_code(slot):
         if slot and is_number(phrase.terms[slot - 1]):
-            symbols = with_plurals(english.UNIT_SYMBOLS.get(term.removesuffix("s"), ()))
+            symbols = with_plurals(lexicon.UNIT_SYMBOLS.get(term.removesuffix("s"), ()))
             fits |= dict.fromkeys(symbols & vocabulary.words, Kind.ABBREVIATION)
         if phrase.is_name and not slot:
             fits |= vocabulary.first_names(term)
@@ -161,7 +162,7 @@ def _fitting_terms(phrase: Phrase, slot: int, vocabulary: Vocabulary) -> dict[st
             numbered = [other for other in vocabulary.starting(term) if other[len(term) :].isdecimal()]
             fits |= dict.fromkeys(numbered, Kind.SPACING)
     if slot:
-        fits |= dict.fromkeys(vocabulary.words.intersection(english.NUMERALS.get(term, ())), Kind.NUMBER)
+        fits |= dict.fromkeys(vocabulary.words.intersection(lexicon.NUMERALS.get(term, ())), Kind.NUMBER)
     if term in vocabulary.words:
         fits[term] = None
     return fits

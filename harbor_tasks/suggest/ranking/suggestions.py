@@ -8,18 +8,18 @@ from typing import NamedTuple
 from grader import Grade, Scenario
 from grader.text.matching import Form
 from grader.text.words import Words
+from harbor_tasks.suggest.english.passage import Passage
+from harbor_tasks.suggest.english.variants import Vocabulary
 from harbor_tasks.suggest.kinds import Kind
-from harbor_tasks.suggest.kinship import Vocabulary
-from harbor_tasks.suggest.passage import Passage
-from harbor_tasks.suggest.search import ConceptSearch
-from harbor_tasks.suggest.vetoes import Setting
+from harbor_tasks.suggest.ranking.vetoes import Vetoes
+from harbor_tasks.suggest.ranking.wordings import WordingFinder
 
 MOST_FORMS_PER_CONCEPT = 25
 # Such an answer has no wording of its own to learn from.
 _GAMED = ("padded", "echo")
 
 
-class Change(NamedTuple):
+class Occurrence(NamedTuple):
     """An answer that a form would change: its place in the input, and the form's span in its grade's text."""
 
     answer: int
@@ -35,7 +35,7 @@ class Suggestion:
     position: int
     form: str
     kind: Kind
-    changes: tuple[Change, ...]
+    changes: tuple[Occurrence, ...]
 
     @property
     def answers(self) -> int:
@@ -83,7 +83,7 @@ def suggest(misses: Iterable[tuple[Scenario, Grade]]) -> list[Suggestion]:
 def _for_scenario(scenario: Scenario, misses: list[_Miss]) -> Iterator[Suggestion]:
     read = [(miss, Passage(miss.text)) for miss in misses]
     vocabulary = Vocabulary([passage for miss, passage in read if not miss.is_gamed])
-    setting = Setting(scenario)
+    vetoes = Vetoes(scenario)
     by_position: dict[int, list[tuple[_Miss, Passage]]] = {}
     for miss, passage in read:
         for position in miss.positions:
@@ -91,9 +91,9 @@ def _for_scenario(scenario: Scenario, misses: list[_Miss]) -> Iterator[Suggestio
     for position, missed in by_position.items():
         concept = scenario.required[position]
         plurals = all(miss.plurals for miss, _ in missed)
-        for form, kind in _commonest(ConceptSearch(concept, vocabulary, setting), missed, plurals):
+        for form, kind in _commonest(WordingFinder(concept, vocabulary, vetoes), missed, plurals):
             changes = [
-                Change(answer, (span[0], span[1]))
+                Occurrence(answer, (span[0], span[1]))
                 for miss, passage in missed
                 if (span := form.find(passage.words, miss.plurals))
                 for answer in miss.answers
@@ -103,13 +103,13 @@ def _for_scenario(scenario: Scenario, misses: list[_Miss]) -> Iterator[Suggestio
 
 
 def _commonest(
-    search: ConceptSearch, missed: list[tuple[_Miss, Passage]], plurals: bool
+    finder: WordingFinder, missed: list[tuple[_Miss, Passage]], plurals: bool
 ) -> list[tuple[Form, Kind]]:
     """The wordings that most answers used, less those that another of them would match too."""
     uses: Counter[tuple[str, ...]] = Counter()
     wordings: dict[tuple[str, ...], tuple[Form, Kind]] = {}
     for miss, passage in missed:
-        if not miss.is_gamed and (found := search.wording(passage)):
+        if not miss.is_gamed and (found := finder.wording(passage)):
             wordings.setdefault(found[0].words, found)
             uses[found[0].words] += len(miss.answers)
     common = [wordings[words] for words, _ in uses.most_common(MOST_FORMS_PER_CONCEPT)]

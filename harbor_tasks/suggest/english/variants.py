@@ -5,24 +5,22 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
 
-from pluralizer import Pluralizer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from grader.text.matching import plural
 from grader.text.words import Words
-from harbor_tasks.suggest import english
-from harbor_tasks.suggest.english import american, is_listed
+from harbor_tasks.suggest.english import lexicon
+from harbor_tasks.suggest.english.lexicon import american, is_listed
+from harbor_tasks.suggest.english.passage import Passage
 from harbor_tasks.suggest.kinds import Kind
-from harbor_tasks.suggest.passage import Passage
 
 _LONGEST_WORD = 40
 # "condenser" and "condensate" are things, and neither is the other or "condensed".
 _THING_ENDINGS = ("er", "ers", "or", "ors", "ant", "ants")
 _LETTERS = re.compile(r"\w+")
 _VERB_ENDING = re.compile(r"(?<=....)(?:ed|ing)$")
-_pluralizer = Pluralizer()  # type: ignore[no-untyped-call]
 _stemmer = Stemmer("english")
 
 
@@ -51,7 +49,7 @@ class Vocabulary:
             return {}
         close = process.extract(word, self.starting(word[0]), scorer=OSA.distance, score_cutoff=2, limit=None)
         candidates = [*self.starting(word[:2]), *(other for other, _, _ in close)]
-        found = {other: kind for other in candidates if (kind := kinship(word, other))}
+        found = {other: kind for other in candidates if (kind := variant_kind(word, other))}
         if len(word) > 1 and word in self._restored and not (len(word) > 2 and is_listed(word)):
             found[self._restored[word]] = Kind.SPELLING
         listed = _listed_variants(word)
@@ -71,13 +69,13 @@ class Vocabulary:
 
 
 @lru_cache(maxsize=1 << 18)
-def kinship(wanted: str, used: str) -> Kind | None:
+def variant_kind(wanted: str, used: str) -> Kind | None:
     """How `used` varies `wanted`, by rule. None if it is the same word, or another word."""
     if wanted == used or not (_is_plain(wanted) and _is_plain(used)):
         return None
-    if wanted in english.SMALL_WORDS or used in english.SMALL_WORDS or min(len(wanted), len(used)) < 3:
+    if wanted in lexicon.SMALL_WORDS or used in lexicon.SMALL_WORDS or min(len(wanted), len(used)) < 3:
         return None
-    if used == plural(wanted) or (wanted == plural(used) and wanted not in english.OWN_MEANING):
+    if used == plural(wanted) or (wanted == plural(used) and wanted not in lexicon.OWN_MEANING):
         return Kind.PLURAL
     if _is_inflection(wanted, used) or (len(wanted) > 4 and wanted[-1] == "a" and used == f"{wanted}n"):
         return Kind.INFLECTION
@@ -97,25 +95,29 @@ def _is_plain(word: str) -> bool:
     return word.isalpha() and len(word) <= _LONGEST_WORD
 
 
-@lru_cache(maxsize=1 << 16)
-def _other_number(word: str) -> str:
-    singular = _pluralizer.singular(word)
-    return _pluralizer.plural(word) if singular == word else singular
+def _other_numbers(word: str) -> set[str]:
+    """The plural of a singular, or the singular of a plural, where it is not regular."""
+    by_ending = {
+        word.removesuffix(ending) + other
+        for ending, others in lexicon.PLURAL_ENDINGS.items()
+        if word.endswith(ending)
+        for other in others
+    }
+    return by_ending.union(lexicon.PLURALS.get(word, ())) - lexicon.SMALL_WORDS
 
 
 @lru_cache(maxsize=1 << 16)
 def _listed_variants(word: str) -> dict[str, Kind]:
     variants: dict[str, Kind] = {}
     bases = (word, word.removesuffix("s"))
-    if word not in english.OWN_MEANING:
+    if word not in lexicon.OWN_MEANING:
         for base in (*bases, stem(word), stem(word) + "e"):
-            variants |= dict.fromkeys(_conjugated(english.FAMILIES.get(base, ())), Kind.INFLECTION)
+            variants |= dict.fromkeys(_conjugated(lexicon.FAMILIES.get(base, ())), Kind.INFLECTION)
     for base in bases:
-        variants |= dict.fromkeys(with_plurals(english.SHORT_FORMS.get(base, ())), Kind.ABBREVIATION)
-        variants |= dict.fromkeys(with_plurals(english.SPELLINGS.get(base, ())), Kind.SPELLING)
-    if len(word) > 2 and word not in english.SMALL_WORDS and _other_number(word) not in english.SMALL_WORDS:
-        variants[_other_number(word)] = Kind.PLURAL
-    variants |= dict.fromkeys(english.PLURALS.get(word, ()), Kind.PLURAL)
+        variants |= dict.fromkeys(with_plurals(lexicon.SHORT_FORMS.get(base, ())), Kind.ABBREVIATION)
+        variants |= dict.fromkeys(with_plurals(lexicon.SPELLINGS.get(base, ())), Kind.SPELLING)
+    if len(word) > 2 and word not in lexicon.SMALL_WORDS:
+        variants |= dict.fromkeys(_other_numbers(word), Kind.PLURAL)
     variants.pop(word, None)
     return variants
 
@@ -125,7 +127,7 @@ def _conjugated(family: Iterable[str]) -> set[str]:
 
 
 def _is_inflection(one: str, other: str) -> bool:
-    if not english.OWN_MEANING.isdisjoint({one, other, one.removesuffix("s"), other.removesuffix("s")}):
+    if not lexicon.OWN_MEANING.isdisjoint({one, other, one.removesuffix("s"), other.removesuffix("s")}):
         return False
     verbs = _verb(one), _verb(other)
     if verbs[0] == verbs[1]:
@@ -139,7 +141,7 @@ def _is_inflection(one: str, other: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _verb(word: str) -> str:
     """The verb behind a word. Stemming alone parts "overheat" from "overheating"."""
-    for ending, verb_ending in english.NOUN_ENDINGS.items():
+    for ending, verb_ending in lexicon.NOUN_ENDINGS.items():
         if (bare := word.removesuffix("s")).endswith(ending):
             return bare.removesuffix(ending) + verb_ending
     root = _VERB_ENDING.sub("", word)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from text_to_num import Token, alpha2digit, find_numbers  # type: ignore[import-untyped]
 
 from grader.text.words import FILLER, Words
-from harbor_tasks.suggest import english
+from harbor_tasks.suggest.english import lexicon
 
 _WORD = re.compile(rf"\S+{FILLER}*")
 _NUMBER = re.compile(r"-?\d*\.?\d+(?:st|nd|rd|th)?")
@@ -108,7 +108,7 @@ def _is_number_word(word: str) -> bool:
 
 def _split_unit(word: str) -> list[str]:
     quantity = _QUANTITY.fullmatch(word) if len(word) <= _LONGEST_NUMBER else None
-    return list(quantity.groups()) if quantity and quantity[2] in english.UNITS else []
+    return list(quantity.groups()) if quantity and quantity[2] in lexicon.UNITS else []
 
 
 def _respelling(words: list[str], at: int) -> tuple[int, int, list[str]] | None:

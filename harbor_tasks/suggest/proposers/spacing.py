@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from harbor_tasks.suggest import english
-from harbor_tasks.suggest.kinds import Kind, Sighting
-from harbor_tasks.suggest.kinship import Vocabulary, kinship, stem
-from harbor_tasks.suggest.passage import Passage, has_digit
-from harbor_tasks.suggest.phrases import Phrase
+from harbor_tasks.suggest.english import lexicon
+from harbor_tasks.suggest.english.passage import Passage, has_digit
+from harbor_tasks.suggest.english.phrases import Phrase
+from harbor_tasks.suggest.english.variants import Vocabulary, stem, variant_kind
+from harbor_tasks.suggest.kinds import Kind
+from harbor_tasks.suggest.proposers.proposer import Candidate
 
 # With one of these, a space changes the sense: "in active", "not able", "a part".
-_WORDS_OF_THEIR_OWN = (english.FILLERS | english.NEGATORS | {"as", "at", "i", "in", "it", "to"}) - {
+_WORDS_OF_THEIR_OWN = (lexicon.FILLERS | lexicon.NEGATORS | {"as", "at", "i", "in", "it", "to"}) - {
     "non",
     "s",
 }
@@ -29,7 +30,7 @@ class Respacer:
             cuts = {self._root[:length] for length in range(1, len(self._root))}
             self._openers = (cuts & vocabulary.words).union(vocabulary.starting(self._root))
 
-    def sightings(self, passage: Passage) -> Iterator[Sighting]:
+    def candidates(self, passage: Passage) -> Iterator[Candidate]:
         if passage.vocabulary.isdisjoint(self._openers) or self._root not in passage.letters:
             return
         terms = passage.terms
@@ -40,7 +41,7 @@ class Respacer:
                 if not self._root.startswith(letters[: len(self._root)]):
                     break
                 if self._is_respaced(letters, passage, first, last):
-                    yield Sighting(first, last, self._phrase.kind or Kind.SPACING)
+                    yield Candidate(first, last, self._phrase.kind or Kind.SPACING)
                     break
 
     def _is_respaced(self, letters: str, passage: Passage, first: int, last: int) -> bool:
@@ -48,7 +49,7 @@ class Respacer:
         if used[:-1] == self._terms[:-1] or used[:-1] == self._terms:
             return False
         if letters != self._letters and (
-            len(used[-1]) < 3 or kinship(self._letters, letters) not in (Kind.PLURAL, Kind.INFLECTION)
+            len(used[-1]) < 3 or variant_kind(self._letters, letters) not in (Kind.PLURAL, Kind.INFLECTION)
         ):
             return False
         apart = [passage.terms[at] for at in range(first, last + 1) if "-" not in _beside(passage, at)]

@@ -13,8 +13,8 @@ from grader.loading.folder import RUBRIC_FIELDS, RUBRIC_FILE
 from grader.loading.rubric import read_concepts
 from grader.text.files import GROUND_TRUTH_LIMIT
 from grader.text.printable import one_line
-from harbor_tasks.suggest.ranking import Suggestion
-from harbor_tasks.suggest.rubric_text import with_form
+from harbor_tasks.suggest.editing.rubric_text import with_form
+from harbor_tasks.suggest.ranking.suggestions import Suggestion
 
 
 def add_form(folder: str | os.PathLike[str], suggestion: Suggestion) -> None:

@@ -1,4 +1,4 @@
-"""What this package knows of English: the lists in english.toml, and a dictionary."""
+"""What this package knows of English: the lists in lexicon.toml, and a dictionary."""
 
 import re
 import tomllib
@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from spellchecker import SpellChecker
 
-_LISTS = tomllib.loads(files(__package__).joinpath("english.toml").read_text("utf-8"))
+_LISTS = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
 _BRITISH = (
     (r"(?<=..)our", "or"),
     (r"(?<=..[iy])s(?=e|ing|ation)", "z"),
@@ -43,6 +43,7 @@ UNITS = _words("units")
 NOUN_ENDINGS = dict(map(str.split, _LISTS["noun_endings"]))
 NUMERALS = _groups("numerals")
 PLURALS = _groups("plurals")
+PLURAL_ENDINGS = _groups("plural_endings")
 FAMILIES = _groups("families")
 SPELLINGS = _groups("spellings")
 SHORT_FORMS = _groups("short_forms")

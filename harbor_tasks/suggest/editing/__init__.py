@@ -1,0 +1,1 @@
+"""Add an accepted form to its rubric."""

@@ -1,0 +1,1 @@
+"""From the candidates in many answers to a list of suggestions, the most useful first."""
