@@ -1,5 +1,6 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and let writers take turns."""
 
+import fcntl
 import os
 import stat
 from collections.abc import Callable, Iterator
@@ -44,6 +45,21 @@ def replacing(path: Path, check: Callable[[Path], None] = lambda _draft: None) -
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def locked(path: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """One writer at a time. The lock is on the folder itself: it leaves no file, and a kill releases it."""
+    folder = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            waiting()
+            fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
 
 
 def _create(draft: Path, path: Path) -> BinaryIO:

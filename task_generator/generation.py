@@ -5,13 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader.errors import InputError
+from task_generator.atomic import locked
 from task_generator.options import Options
 from task_generator.parallel import Progress, no_progress
 from task_generator.sync.differences import REMOVED, UNCHANGED, Change
 from task_generator.sync.outcome import Report
 from task_generator.sync.overlap import refuse_sources_in_tasks
 from task_generator.sync.plan import make_plan
-from task_generator.sync.writing import apply, locked
+from task_generator.sync.writing import apply
 
 
 def generate(

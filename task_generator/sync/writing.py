@@ -1,7 +1,6 @@
 """Change the output folder so that, whenever we are stopped, each task is whole: the old one or the new."""
 
 import errno
-import fcntl
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -17,21 +16,6 @@ from task_generator.sync.ownership import SEAL_FILE, seal_for
 
 # Harbor looks for tasks one level down, so it never sees those inside this folder.
 STAGING = ".harbor-tasks-staging"
-
-
-@contextmanager
-def locked(output: Path, waiting: Callable[[], None]) -> Iterator[None]:
-    """One run at a time. The lock is on the folder itself, so it leaves no file and a kill releases it."""
-    folder = os.open(output, os.O_RDONLY | os.O_DIRECTORY)
-    try:
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            waiting()
-            fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(folder)
 
 
 def apply(

@@ -12,7 +12,7 @@ import sys
 import pytest
 
 from harbor_tasks.cli import main
-from task_generator.sync.writing import locked
+from task_generator.atomic import locked
 from tests.task_generator.support import COMMAND, Project, contents, stamps
 
 

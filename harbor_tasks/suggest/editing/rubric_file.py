@@ -2,9 +2,6 @@
 
 import json
 import os
-import shutil
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from grader.errors import InputError
@@ -15,11 +12,20 @@ from grader.text.files import GROUND_TRUTH_LIMIT
 from grader.text.printable import one_line
 from harbor_tasks.suggest.editing.rubric_text import with_form
 from harbor_tasks.suggest.ranking.suggestions import Suggestion
+from task_generator.atomic import locked, replacing
 
 
 def add_form(folder: str | os.PathLike[str], suggestion: Suggestion) -> None:
-    """Read the rubric afresh, as it may have been edited since the suggestion was made."""
+    """Add a suggested form to the rubric in a scenario's folder, or raise InputError and change nothing.
+
+    The rubric is read afresh, under a lock, so an edit that was made since the suggestion is kept.
+    """
     path = Path(folder, RUBRIC_FILE).resolve()
+    with locked(path.parent):
+        _add(path, suggestion)
+
+
+def _add(path: Path, suggestion: Suggestion) -> None:
     concepts = _required(path)
     position, form = suggestion.position, suggestion.form
     if position >= len(concepts) or concepts[position][0] != suggestion.concept:
@@ -42,13 +48,13 @@ def add_form(folder: str | os.PathLike[str], suggestion: Suggestion) -> None:
         raise by_hand from error
     if len(data) > GROUND_TRUTH_LIMIT:
         raise InputError(f"{refusal}, as the file would pass its limit of 1 MiB. Shorten it.")
-    # The draft is hidden, so that one left by a power cut is never taken for the agent's data.
-    with tempfile.TemporaryDirectory(prefix=".suggest-", dir=path.parent) as scratch:
-        draft = Path(scratch, RUBRIC_FILE)
-        _write_like(path, draft, data)
+
+    def check(draft: Path) -> None:
         if _required(draft) != concepts:
             raise by_hand
-        draft.replace(path)
+
+    with replacing(path, check) as file:
+        file.write(data)
 
 
 def _required(path: Path) -> list[tuple[str, list[str]]]:
@@ -62,16 +68,3 @@ def _exact_encoding(data: bytes) -> str:
     if encoding in ("utf-16", "utf-32"):
         return f"{encoding}-le" if data.startswith(b"\xff") else f"{encoding}-be"
     return encoding
-
-
-def _write_like(original: Path, draft: Path, data: bytes) -> None:
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    if hasattr(os, "chown"):
-        status = original.stat()
-        for owner in ((-1, status.st_gid), (status.st_uid, -1)):
-            with suppress(PermissionError):
-                os.chown(draft, *owner)
-    shutil.copymode(original, draft)

@@ -34,6 +34,15 @@ class Project:
     def run(self, *options, replies=None):
         return CliRunner().invoke(main, [*self.arguments, *options], input=replies)
 
+    def start(self, *options, set_up=""):
+        program = f"import os\n{set_up}\nfrom harbor_tasks.cli import main\nmain()"
+        return subprocess.Popen(
+            [sys.executable, "-c", program, *self.arguments, *options],
+            **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+            bufsize=0,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+
 
 @pytest.fixture
 def project(tmp_path):
@@ -77,11 +86,7 @@ def test_json_stays_alone_on_standard_output_while_applying(project):
 
 
 def test_ctrl_c_keeps_what_was_accepted(project):
-    command = [sys.executable, "-m", "harbor_tasks", *project.arguments, "--apply"]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(
-        command, **pipes, bufsize=0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
+    with project.start("--apply") as process:
         process.stdin.write(b"y\n")
         next(line for line in process.stdout if b'"realigned"' in line)
         process.send_signal(signal.SIGINT)
@@ -89,6 +94,32 @@ def test_ctrl_c_keeps_what_was_accepted(project):
         assert b"Added 1 form" in process.stdout.read()
         assert b"Traceback" not in process.stderr.read()
     assert project.rubric.read_text() == RUBRIC % (', "misaligned"', "")
+
+
+def test_two_applies_at_once_lose_no_form(project, tmp_path):
+    tags = [f"P-{number}" for number in range(40)]
+    project.rubric.write_text(json.dumps({"required_terms": [f"{tag} misalignment" for tag in tags]}))
+    processes = []
+    for word in ("misaligned", "misaligning"):
+        project.answers = project.arguments[1] = tmp_path / f"{word}.jsonl"
+        project.save(*[f"{tag} {word}." for tag in tags])
+        processes.append(project.start("--apply"))
+    for process in processes:
+        next(line for line in process.stdout if b"has:" in line)
+    for process in processes:
+        process.stdin.write(b"y\n" * len(tags))
+    for process in processes:
+        assert b"Added 40 forms" in process.communicate(timeout=120)[0]
+    concepts = json.loads(project.rubric.read_text())["required_terms"]
+    assert [len(concept["any_of"]) for concept in concepts] == [3] * len(tags)
+
+
+def test_sigterm_in_the_middle_of_a_write_leaves_no_file(project):
+    before = {path: path.read_bytes() for path in project.rubric.parent.iterdir()}
+    with project.start("--apply", set_up="os.fsync = lambda _: os.kill(os.getpid(), 15)") as process:
+        process.communicate(b"y\n", timeout=120)
+    assert process.returncode == 128 + signal.SIGTERM
+    assert {path: path.read_bytes() for path in project.rubric.parent.iterdir()} == before
 
 
 def test_answers_cannot_steer_the_terminal(project):

@@ -1,7 +1,6 @@
 import codecs
 import os
 import stat
-from pathlib import Path
 
 import pytest
 
@@ -104,7 +103,7 @@ def test_a_rubric_that_cannot_take_the_form_is_left_alone(rubric, text, message)
 
 
 @pytest.mark.parametrize("interruption", [KeyboardInterrupt, OSError])
-@pytest.mark.parametrize("step", [(os, "fsync"), (Path, "replace")])
+@pytest.mark.parametrize("step", [(os, "fsync"), (os, "replace")])
 def test_an_interrupted_write_changes_nothing(rubric, monkeypatch, step, interruption):
     def interrupt(*_):
         raise interruption
