@@ -10,7 +10,7 @@ from harbor_tasks.commands import options
 
 
 @click.command("grade")
-@click.argument("scenario_dir", type=click.Path(path_type=Path))
+@options.scenario_dir
 @click.argument("file", type=click.Path(allow_dash=True), default="-")
 @options.rule
 @options.threshold

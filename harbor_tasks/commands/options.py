@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 
 import click
@@ -17,8 +18,40 @@ def threshold_value(text: str) -> float:
     return value
 
 
+def use_saved_options(context: click.Context, _parameter: click.Parameter, root: Path | None) -> Path | None:
+    """Make the options in a suite's `harbor-tasks.toml` the command's defaults, so that a flag still wins.
+
+    This is the callback of an eager parameter, which click reads before the others.
+    """
+    if root is not None:
+        from task_generator.suite.saved_options import read_saved_options
+
+        saved = read_saved_options(root).by_flag()
+        context.default_map = {
+            parameter.name: saved[flag]
+            for parameter in context.command.params
+            for flag in parameter.opts
+            if flag in saved and parameter.name
+        }
+    return root
+
+
+def _use_options_of_its_suite(context: click.Context, parameter: click.Parameter, folder: Path) -> Path:
+    use_saved_options(context, parameter, Path(os.path.normpath(folder / os.pardir)))
+    return folder
+
+
 scenario_root = click.option(
-    "-s", "--scenario-root", type=FOLDER, required=True, help="The suite: a folder of scenario_<id> folders."
+    "-s",
+    "--scenario-root",
+    type=FOLDER,
+    required=True,
+    is_eager=True,
+    callback=use_saved_options,
+    help="The suite: a folder of scenario_<id> folders. Its harbor-tasks.toml may hold other options.",
+)
+scenario_dir = click.argument(
+    "scenario_dir", type=click.Path(path_type=Path), is_eager=True, callback=_use_options_of_its_suite
 )
 rule = click.option(
     "--rule", type=RULE, default=DEFAULT_RULE, show_default=True, help="How CAR answers score."
