@@ -9,7 +9,18 @@ import click
 from grader.errors import InputError
 from grader.text.printable import printable
 
-COMMANDS = ("demo", "generate", "check", "verify", "grade", "inspect", "rescore", "suggest")
+COMMANDS = (
+    "demo",
+    "import",
+    "export",
+    "generate",
+    "check",
+    "verify",
+    "grade",
+    "inspect",
+    "rescore",
+    "suggest",
+)
 
 
 class Commands(click.Group):
