@@ -11,7 +11,7 @@ REWARDS = ("score", "guarded")
 DEFAULT_RULE = "recall"
 DEFAULT_THRESHOLD = 0.5
 DEFAULT_REWARD = "score"
-SCORING_VERSION = 1
+SCORING_VERSION = 2
 
 _SPELLING = r"([\w:.-]+)(?:\|pass:([\d.e-]+))?\|v(\d+)(\|ignore-mode)?(\|reward:guarded)?"
 
@@ -35,7 +35,7 @@ class Settings(NamedTuple):
 
 
 class Signature(NamedTuple):
-    """How a score was made. As text it reads `recall|pass:0.5|v1`."""
+    """How a score was made. As text it reads `recall|pass:0.5|v2`."""
 
     rule: str
     threshold: float | None = None

@@ -2,41 +2,79 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Hashable
 
-from grader.answers.values import Object
-
-NUMBER = r"[-+−]?(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+|(?=\.[0-9]))(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
-_number = re.compile(NUMBER).fullmatch
-
-
-def is_number(value: object) -> bool:
-    return isinstance(value, str) and _number(value.strip()) is not None
+from grader.answers.markup import bare
+from grader.answers.numbers import SIGN_NAMES, Quantity, read_quantity, rounded
+from grader.answers.values import Object, to_json
 
 
 def equal(gold: object, got: object) -> bool:
-    """Whether an answered scalar is the gold's."""
-    return comparable(gold) == comparable(got)
+    """Whether an answered scalar is the gold's. Only the answer may add a unit.
+
+    Example:
+        >>> equal("36", "36 hours"), equal("36 hours", "36"), equal("$36", "€36")
+        (True, False, False)
+    """
+    if gold == got:
+        return True
+    wanted = as_quantity(gold)
+    if (wanted is None or wanted.unit) and _spelling(gold) == _spelling(got):
+        return True
+    given = as_quantity(got)
+    if wanted is None or given is None or rounded(wanted.amount) != rounded(given.amount):
+        return False
+    if wanted.unit and wanted.unit != given.unit:
+        return False
+    return not _sign(wanted) or _sign(given) == _sign(wanted) or not (given.sign or given.unit)
 
 
-def comparable(value: object) -> object:
-    """A form in which equal values are identical."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if not isinstance(value, str):
-        return ("empty object",) if isinstance(value, Object) else value
-    text = value.strip().lower()
-    if not _number(text):
-        return text
-    text = text.replace(",", "").replace("−", "-").lstrip("+")
-    whole, _, decimals = text.partition(".")
-    if "e" in text or decimals.strip("0"):
-        number = float(text)
-        if abs(number) == float("inf"):
-            return text
-        if 0 < abs(number) < 0.001 and abs(float(rounded := f"{number:.5e}")) < 0.001:
-            return rounded
-        whole, _, decimals = f"{number:.6f}".partition(".")
-    # Whole numbers stay digits, so that long identifiers are not rounded together.
-    digits = f"{whole.lstrip('-0')}.{decimals.rstrip('0')}"
-    return ("number", whole.startswith("-") and digits != ".", digits)
+def comparable(value: object) -> Hashable:
+    """A key that equal items of a set share. A unit is text here, and a number's sign is left out.
+
+    `$36` and `€36` both have the key of `36`, and only `equal` tells them apart.
+    """
+    quantity = as_quantity(value)
+    return _spelling(value) if quantity is None or quantity.unit else ("number", rounded(quantity.amount))
+
+
+def as_number(value: object) -> float | None:
+    """The finite number that a scalar is, with any sign or unit, or None.
+
+    Example:
+        >>> as_number("**-$1,200**"), as_number("62.5%"), as_number("3 million"), as_number(True)
+        (-1200.0, 62.5, None, None)
+    """
+    quantity = as_quantity(value)
+    if quantity is None or abs(number := float(quantity.amount)) == float("inf"):
+        return None
+    return number
+
+
+def as_quantity(value: object) -> Quantity | None:
+    return read_quantity(bare(value)) if isinstance(value, str) else None
+
+
+def as_letter(value: object) -> str | None:
+    """The letter that a scalar is, bare or in brackets, or None."""
+    return _letter(bare(value)) if isinstance(value, str) else None
+
+
+def _letter(text: str) -> str | None:
+    letter = text[1:-1].strip() if text[:1] + text[-1:] in ("()", "[]") else text
+    return letter if len(letter) == 1 and letter.isalpha() else None
+
+
+def _sign(quantity: Quantity) -> str:
+    return quantity.sign or SIGN_NAMES.get(quantity.unit, "")
+
+
+def _spelling(value: object) -> Hashable:
+    if isinstance(value, (list, Object)):
+        return ("structure", to_json(value))
+    text = bare(str(value))
+    text = (_letter(text) or text).lower().replace("—", "-")
+    for separator in ",;":
+        if separator in text:
+            text = separator.join([part.strip(" ") for part in text.split(separator)])
+    return "none" if text == "null" else text

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 
-from grader.answers.equality import NUMBER, comparable, is_number
+from grader.answers.equality import comparable
+from grader.answers.numbers import DIGITS
 from grader.answers.objects import find_object, without_fence
 from grader.answers.values import NO_VALUE, Object, is_too_deep, whole_value
 
+NUMBER = f"[-+−]?{DIGITS}"
 _LABEL_WORDS = "final answer|answer|result|output|response"
 _LABEL = rf"(?im)^[ \t#*_]*(?:(?:{_LABEL_WORDS})[*_]*:(?:\*\*(?=\s)|__(?=\s))?|<answer>)"
 # Markdown, brackets and a full stop around a number or a letter.
@@ -114,3 +116,7 @@ def _text(gold: object, text: str) -> tuple[object, bool]:
     # "Done." closes many a trajectory; a bare answer is as long as the gold and no sentence.
     is_bare = len(text.split()) == len(str(gold).split()) and (text[-1:] not in ".!" or str(gold)[-1] in ".!")
     return text if value is NO_VALUE else value, labelled is not None or is_bare
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch(NUMBER, value.strip()) is not None

@@ -105,4 +105,4 @@ def test_a_number_keeps_its_spelling(scenario_of):
 def test_extracted_terms(gold, terms, scenario_of):
     result = grade(scenario_of(f'{{"response": "{gold}"}}'), '{"response": ""}')
     assert [check.name for check in result.checks] == terms
-    assert (result.rule, str(result.signature)) == ("extracted", "recall|pass:0.5|v1")
+    assert (result.rule, str(result.signature)) == ("extracted", "recall|pass:0.5|v2")

@@ -35,7 +35,7 @@ def test_the_tasks_own_settings_apply(task):
     task.configure(rule="f1", threshold=1)
     task.run({"artifacts/answer.json": HALF})
     assert task.output("reward.json")["reward"] == pytest.approx(1 / 3)
-    assert task.output("grade.json")["signature"] == "f1|pass:1|v1"
+    assert task.output("grade.json")["signature"] == "f1|pass:1|v2"
 
 
 @pytest.mark.parametrize(

@@ -187,7 +187,7 @@ def test_a_regraded_or_copied_trial_counts_once(suite, tmp_path):
     source = {"source_trial": {"trial_id": "z/car-1__aaaaaaa"}}
     write_trial(tmp_path / "jobs/a", "car-1__bbbbbbb", suite, HALF, rule="f1", config=source)
     summary = summary_of("inspect", tmp_path / "jobs")
-    assert (summary["pooled"]["answers"], summary["signatures"]) == (1, ["f1|pass:0.5|v1"])
+    assert (summary["pooled"]["answers"], summary["signatures"]) == (1, ["f1|pass:0.5|v2"])
     assert "2 trials" in summary["notes"][0]
 
 
