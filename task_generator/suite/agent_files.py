@@ -9,10 +9,16 @@ from unicodedata import normalize
 
 from grader import ScenarioError
 from grader.loading.folder import FOLDER_PREFIX, QUESTION_FILE
+from grader.text.counting import counted
 from task_generator.suite.manifest import MANIFEST_FILE, named_paths
-from task_generator.suite.withheld import holds_answers, is_for_authors, is_litter, looks_like_data
+from task_generator.suite.saved_options import OPTIONS_FILE
+from task_generator.suite.withheld import VERDICTS_FILE, holds_answers, is_hidden, is_notes, looks_like_data
 
 SHARED_FOLDER = "shared"
+DATA_FOLDER = "data"
+# At a suite's root. Verdicts hold right answers.
+_PRIVATE_FILES = (VERDICTS_FILE, OPTIONS_FILE)
+_MOST_NAMED = 20
 _DRIVE = re.compile("[A-Za-z]:/")
 
 
@@ -39,26 +45,7 @@ class AgentFiles:
 
     def of(self, folder: str, has_manifest: bool) -> Chosen:
         """The files for the scenario in `folder`, which like all paths here is from the suite's root."""
-        if not has_manifest:
-            return self._gather(folder, "")
-        manifest = f"{self._shown_root}{folder}/{MANIFEST_FILE}"
-        files: dict[str, DataFile] = {}
-        warnings: list[str] = []
-        for name in named_paths(manifest):
-            try:
-                chosen = self._find(folder, name)
-            except ScenarioError as error:
-                raise ScenarioError(f'{manifest} names "{name}", but {error}') from error
-            if chosen is None:
-                warnings.append(f'{manifest} names "{name}", which is absent. Add it, or correct the path.')
-                continue
-            warnings += chosen.warnings
-            for file in chosen.files:
-                if files.setdefault(file.destination, file) != file:
-                    raise ScenarioError(
-                        f'{manifest} names two files called "{file.destination}". Rename one.'
-                    )
-        return Chosen(tuple([files[name] for name in sorted(files)]), tuple(warnings))
+        return self._named_by_manifest(folder) if has_manifest else self._data_folder(folder)
 
     def resolve(self, path: str) -> str:
         """Where `path` really is, once links are followed."""
@@ -81,6 +68,59 @@ class AgentFiles:
                 "not see those. Leave it out or, if it is data, rename it."
             )
         return real
+
+    def _data_folder(self, folder: str) -> Chosen:
+        """All of `data/`. A file outside it may be a solution, or data that was meant to be given."""
+        real = self.resolve(folder)
+        loose = sorted(self._loose_files(real, ""))
+        if DATA_FOLDER in loose and os.path.isdir(f"{self._root}{real}/{DATA_FOLDER}"):
+            loose.remove(DATA_FOLDER)
+            files, warnings = self._gather(f"{folder}/{DATA_FOLDER}", DATA_FOLDER, with_notes=True)
+            left_out = [
+                f"{self._shown_root}{folder}/{name} is outside {DATA_FOLDER}/, so the agent does not get it. "
+                f"If it is data, move it into {DATA_FOLDER}/."
+                for name in loose
+            ]
+            return Chosen(files, (*warnings, *left_out))
+        if loose:
+            more = f" and {counted(len(loose) - _MOST_NAMED)} more" if len(loose) > _MOST_NAMED else ""
+            raise ScenarioError(
+                f"{self._shown_root}{folder} has files that may or may not be for the agent: "
+                f"{', '.join(loose[:_MOST_NAMED])}{more}. Move the agent's files into {DATA_FOLDER}/, or "
+                f"name them in {MANIFEST_FILE}, which may be {{}} to give none."
+            )
+        return Chosen()
+
+    def _loose_files(self, folder: str, inside: str) -> Iterator[str]:
+        """What a scenario's folder holds that could be data. Links and `data/` are listed, not entered."""
+        for entry in list(os.scandir(f"{self._root}{folder}/{inside}")):
+            name = inside + entry.name
+            if self._is_passed_over(f"{folder}/{name}", entry, with_notes=False):
+                continue
+            if name != DATA_FOLDER and entry.is_dir(follow_symlinks=False):
+                yield from self._loose_files(folder, f"{name}/")
+            else:
+                yield name
+
+    def _named_by_manifest(self, folder: str) -> Chosen:
+        manifest = f"{self._shown_root}{folder}/{MANIFEST_FILE}"
+        files: dict[str, DataFile] = {}
+        warnings: list[str] = []
+        for name in named_paths(manifest):
+            try:
+                chosen = self._find(folder, name)
+            except ScenarioError as error:
+                raise ScenarioError(f'{manifest} names "{name}", but {error}') from error
+            if chosen is None:
+                warnings.append(f'{manifest} names "{name}", which is absent. Add it, or correct the path.')
+                continue
+            warnings += chosen.warnings
+            for file in chosen.files:
+                if files.setdefault(file.destination, file) != file:
+                    raise ScenarioError(
+                        f'{manifest} names two files called "{file.destination}". Rename one.'
+                    )
+        return Chosen(tuple([files[name] for name in sorted(files)]), tuple(warnings))
 
     def _find(self, folder: str, name: str) -> Chosen | None:
         """Look in the scenario's folder, then from the suite's root."""
@@ -105,15 +145,15 @@ class AgentFiles:
             raise ScenarioError("that leads out of the suite. Put a copy inside the suite.")
         return None
 
-    def _gather(self, path: str, destination: str) -> Chosen:
+    def _gather(self, path: str, destination: str, with_notes: bool = False) -> Chosen:
         warnings: list[str] = []
-        # A scenario's own folder is not named by anyone: its contents are judged one by one.
+        # With no destination, it is a scenario's own folder or the suite: its contents are judged one by one.
         real = self.refuse_answers(path) if destination else self.resolve(path)
-        files = sorted(self._walk(real, destination, (), warnings), key=lambda file: file.destination)
-        return Chosen(tuple(files), tuple(sorted(warnings)))
+        files = self._walk(real, destination, (), with_notes, warnings)
+        return Chosen(tuple(sorted(files, key=lambda file: file.destination)), tuple(sorted(warnings)))
 
     def _walk(
-        self, real: str, destination: str, above: tuple[str, ...], warnings: list[str]
+        self, real: str, destination: str, above: tuple[str, ...], with_notes: bool, warnings: list[str]
     ) -> Iterator[DataFile]:
         if os.path.isfile(self._root + real):
             yield DataFile(self._root + real, destination)
@@ -125,24 +165,49 @@ class AgentFiles:
         if not os.path.isdir(self._root + real):
             raise ScenarioError(f"{self._shown_root}{real} is a pipe or a device, not a file. Remove it.")
         for entry in list(os.scandir(self._root + real)):
-            name, path = entry.name, os.path.join(real, entry.name)
-            is_ours = "/" not in real and name.lower().startswith((QUESTION_FILE, MANIFEST_FILE))
-            if is_ours or is_for_authors(name) or holds_answers(name) or is_litter(name):
-                if looks_like_data(name):
-                    warnings.append(
-                        f"{self._shown_root}{path} is kept from the agent because of its name. "
-                        "If it is data, rename it."
-                    )
-            elif path not in self._linked_answers and not (entry.is_dir() and _is_task(entry.path)):
-                child = self.refuse_answers(path) if entry.is_symlink() else path
-                yield from self._walk(child, os.path.join(destination, name), (*above, real), warnings)
+            path = os.path.join(real, entry.name)
+            if not self._is_passed_over(path, entry, with_notes):
+                is_second_name = entry.is_symlink() or self._is_private(path)
+                child = self.refuse_answers(path) if is_second_name else path
+                inner = os.path.join(destination, entry.name)
+                yield from self._walk(child, inner, (*above, real), with_notes, warnings)
+            elif looks_like_data(entry.name) and not _is_private_name(path):
+                warnings.append(
+                    f"{self._shown_root}{path} is kept from the agent because of its name. "
+                    "If it is data, rename it."
+                )
+
+    def _is_passed_over(self, path: str, entry: os.DirEntry[str], with_notes: bool) -> bool:
+        """Whether a folder is given without this entry."""
+        name, depth = entry.name, path.count("/")
+        return (
+            (depth <= 1 and name.lower().startswith((QUESTION_FILE, MANIFEST_FILE)))
+            or _is_private_name(path)
+            or holds_answers(name)
+            or is_hidden(name)
+            or (not with_notes and is_notes(name))
+            or path in self._linked_answers
+            or (entry.is_dir() and _is_task(entry.path))
+        )
 
     def _is_answer(self, path: str) -> bool:
         top, _, rest = path.partition("/")
         return (
             holds_answers(rest if rest and top.startswith(FOLDER_PREFIX) else path)
             or path in self._linked_answers
+            or self._is_private(path)
         )
+
+    def _is_private(self, path: str) -> bool:
+        """One of the suite's own files, under its name or through a link of either kind."""
+        return _is_private_name(path) or any(
+            os.path.exists(self._root + path) and os.path.samefile(self._root + path, private)
+            for private in self._private_files
+        )
+
+    @cached_property
+    def _private_files(self) -> list[str]:
+        return list(filter(os.path.isfile, [self._root + name for name in _PRIVATE_FILES]))
 
     def _is_in_a_task(self, path: str) -> bool:
         while path:
@@ -161,6 +226,11 @@ class AgentFiles:
             for entry in os.scandir(folder.path)
             if entry.is_symlink() and holds_answers(entry.name)
         }
+
+
+def _is_private_name(path: str) -> bool:
+    """Backups count too, such as `verdicts.jsonl.orig`."""
+    return "/" not in path and any(name in path.lower() for name in _PRIVATE_FILES)
 
 
 def _is_task(folder: str) -> bool:

@@ -1,12 +1,21 @@
 """What a scenario's task is made from. A scenario's faults are recorded, not raised."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from grader import Scenario, ScenarioError
 from grader.errors import UnsupportedScenarioError
-from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, META_FILE, QUESTION_FILE, RUBRIC_FILE
+from grader.loading.fields import read_fields
+from grader.loading.folder import (
+    FOLDER_PREFIX,
+    GOLD_FILE,
+    META_FILE,
+    QUESTION_FILE,
+    RUBRIC_FIELDS,
+    RUBRIC_FILE,
+)
 from task_generator.suite.agent_files import AgentFiles, DataFile
 from task_generator.suite.manifest import MANIFEST_FILE
 from task_generator.suite.names import NAME_RULE, is_name
@@ -24,6 +33,7 @@ class TaskInput(NamedTuple):
 
     `error` is an UnsupportedScenarioError if the scenario is sound but needs another scorer.
     `files` are all that the agent is given beside the question. `warnings` are about those files.
+    `rubric` has the fields of the rubric file, as they were written.
     """
 
     id: str
@@ -33,6 +43,7 @@ class TaskInput(NamedTuple):
     question: str | None = None
     files: tuple[DataFile, ...] = ()
     warnings: tuple[str, ...] = ()
+    rubric: Mapping[str, object] = {}
 
 
 class TaskInputReader:
@@ -54,7 +65,8 @@ class TaskInputReader:
             self._check_name(scenario_id)
             present = self._own_files(name)
             scenario = _load(self.suite, scenario_id, present)
-            source = TaskInput(scenario_id, folder, scenario, None, scenario.question)
+            rubric = read_fields(f"{folder}/{RUBRIC_FILE}", RUBRIC_FIELDS) if RUBRIC_FILE in present else {}
+            source = TaskInput(scenario_id, folder, scenario, None, scenario.question, rubric=rubric)
             _check_texts(scenario, folder)
             files, warnings = self._agent_files.of(name, MANIFEST_FILE in present)
         except OSError as error:

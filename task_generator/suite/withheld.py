@@ -2,6 +2,7 @@
 
 import re
 
+VERDICTS_FILE = "verdicts.jsonl"
 # Anywhere in a name, so that `#groundtruth.txt#` and `Copy of Rubric.json.bak` are caught too.
 _ANSWERS = re.compile(
     r"ground[\W_]*truth|reference[\W_]*answer"
@@ -27,12 +28,16 @@ def is_litter(name: str) -> bool:
     return _LITTER.match(name) is not None
 
 
-def is_for_authors(name: str) -> bool:
-    """Hidden files and notes. A table such as `notes.csv` is data."""
-    if name.startswith((".", "README", "NOTES")):
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or is_litter(name)
+
+
+def is_notes(name: str) -> bool:
+    """What authors write for each other. A table such as `notes.csv` is data."""
+    if name.startswith(("README", "NOTES")):
         return True
     return name.lower().startswith(("readme", "notes")) and not looks_like_data(name)
 
 
 def looks_like_data(name: str) -> bool:
-    return name.lower().endswith(_TABLES) and not name.startswith((".", "~"))
+    return name.lower().endswith(_TABLES) and not is_hidden(name)

@@ -107,7 +107,7 @@ def test_json_has_every_finding_and_fits_its_schema(suite, add_scenario):
     add_scenario(rubric={"keys": {}}, scenario_id=6)
     add_scenario(rubric={"mode": "abstain", "required_terms": ["C++", "C"]}, scenario_id=7)
     add_scenario(rubric=None, files={"manifest.json": '{"a": "absent.csv"}'}, scenario_id=8)
-    add_scenario(files={"log.txt": "Which pump, and over what time range?"}, scenario_id=11)
+    add_scenario(files={"data/log.txt": "Which pump, and over what time range?"}, scenario_id=11)
     result = check(suite, "--json")
     report = json.loads(result.stdout)
     Draft202012Validator(SCHEMA).validate(report)

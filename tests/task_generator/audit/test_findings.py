@@ -56,36 +56,46 @@ CASES = {
     "no question": ({"question": " "}, ["invalid"]),
     "another scorer": ({"files": {"scenario_meta.json": '{"scoring_method": "fmea"}'}}, ["unsupported"]),
     "the gold in the question": ({"gold": LONG_GOLD, "question": LONG}, ["answer-leak", "echo-passes"]),
-    "the gold in a file": ({"gold": LONG_GOLD, "files": {"a/b.txt": LONG[:-1].upper()}}, ["answer-leak"]),
+    "the gold in a file": (
+        {"gold": LONG_GOLD, "files": {"data/a/b.txt": LONG[:-1].upper()}},
+        ["answer-leak"],
+    ),
     "the gold as Excel saves it": (
         {
             "gold": f"84 °C, café’s {LONG}",
             "rubric": None,
-            "files": {"a.csv": f"84 °C, café’s {LONG}".encode("cp1252")},
+            "files": {"data/a.csv": f"84 °C, café’s {LONG}".encode("cp1252")},
         },
         ["answer-leak"],
     ),
     "the gold in a withheld file": ({"gold": LONG_GOLD, "files": {"NOTES.md": LONG}}, []),
-    "part of the gold in a file": ({"gold": LONG_GOLD, "files": {"log.txt": LONG[:35]}}, []),
+    "part of the gold in a file": ({"gold": LONG_GOLD, "files": {"data/log.txt": LONG[:35]}}, []),
     "a gold of 29 characters": ({"gold": "ab " * 9 + "cd", "rubric": None, "question": "ab " * 9 + "cd"}, []),
     "a gold of 30 characters": (
         {"gold": "ab " * 9 + "cde", "rubric": None, "question": "ab " * 9 + "cde"},
         ["answer-leak"],
     ),
     "a short value in a file": (
-        {"gold": '{"clarification": "Pump, shift?"}', "files": {"log.txt": "Pump, shift?"}},
+        {"gold": '{"clarification": "Pump, shift?"}', "files": {"data/log.txt": "7: Pump, shift?"}},
         [],
     ),
     "a short value with its key": (
-        {"gold": '{"clarification": "Pump, shift?"}', "files": {"a.py": "{'clarification':'Pump, shift?'}"}},
+        {
+            "gold": '{"clarification": "Pump, shift?"}',
+            "files": {"data/a.py": "{'clarification':'Pump, shift?'}"},
+        },
         ["answer-leak"],
     ),
     "a list laid out anew": (
-        {"gold": TAGS, "rubric": None, "files": {"a.json": json.dumps({"x": json.loads(TAGS)}, indent=2)}},
+        {
+            "gold": TAGS,
+            "rubric": None,
+            "files": {"data/a.json": json.dumps({"x": json.loads(TAGS)}, indent=2)},
+        },
         ["answer-leak"],
     ),
     "a list's items in a column": (
-        {"gold": TAGS, "rubric": None, "files": {"a.csv": "\n".join(json.loads(TAGS))}},
+        {"gold": TAGS, "rubric": None, "files": {"data/a.csv": "\n".join(["tag", *json.loads(TAGS)])}},
         [],
     ),
 }
@@ -148,9 +158,9 @@ def test_a_shared_file_is_read_once_and_leaks_only_to_whose_gold_it_holds(add_sc
 
 
 def test_a_file_that_cannot_be_read_is_not_taken_for_clean(add_scenario):
-    suite = add_scenario(files={"log.txt": "x"})
+    suite = add_scenario(files={"data/log.txt": "x"})
     sources = read_task_inputs(suite)
-    (suite / "scenario_1/log.txt").unlink()
+    (suite / "scenario_1/data/log.txt").unlink()
     [finding] = audit(sources)
     assert finding.code == "invalid"
     assert "log.txt cannot be read" in finding.message

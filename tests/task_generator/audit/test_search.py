@@ -1,4 +1,5 @@
 import csv
+import html
 import io
 import json
 import textwrap
@@ -11,6 +12,11 @@ from task_generator.audit import file_search as search
 from task_generator.audit.file_search import search_file, squeeze
 
 TEXT = 'The café\'s "Süd" pump 🔧 ran at 84 °C; see C:\\new\\log for the 冷却 figures'
+
+
+def found_in(file, needles):
+    [searched] = search_file(file, needles)
+    return searched.needles
 
 
 def as_csv_cell(text):
@@ -29,6 +35,9 @@ DISGUISES = {
     "JSON in JSON": lambda text: json.dumps(json.dumps(text.replace(" ", "\n").upper())),
     "Python": repr,
     "CSV": as_csv_cell,
+    "XML": lambda text: html.escape(text).encode("ascii", "xmlcharrefreplace").decode(),
+    "a comment": lambda text: "\n# ".join(textwrap.wrap(text, 20)),
+    "Markdown": lambda text: text.replace("pump", "**pump**\n> "),
 }
 
 
@@ -36,27 +45,36 @@ DISGUISES = {
 @pytest.mark.parametrize("disguise", DISGUISES)
 def test_a_text_is_found_in_any_disguise(tmp_path, disguise, encoding):
     (file := tmp_path / "data").write_bytes(f"Log: {DISGUISES[disguise](TEXT)} end".encode(encoding))
-    assert search_file(file, [squeeze(TEXT), squeeze(TEXT.replace("84", "8.4"))]) == {squeeze(TEXT)}
+    assert found_in(file, [squeeze(TEXT), squeeze(TEXT.replace("84", "8.4"))]) == {squeeze(TEXT)}
 
 
 def test_utf16_appended_to_a_utf8_file_is_found(tmp_path):
     (file := tmp_path / "data").write_bytes(b"a,b\n\xff\n" + "The seal has failed".encode("utf-16"))
-    assert search_file(file, [squeeze("the seal has failed")])
+    assert found_in(file, [squeeze("the seal has failed")])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("others", [0, 50])
-def test_a_text_is_found_wherever_a_chunk_ends(tmp_path, monkeypatch, encoding, others):
+@pytest.mark.parametrize(
+    "disguise", [json.dumps, DISGUISES["XML"], lambda text: text.replace(" ", '</t> <t space="keep">')]
+)
+def test_a_text_is_found_wherever_a_chunk_ends(tmp_path, monkeypatch, encoding, disguise):
     monkeypatch.setattr(search, "CHUNK", 32)
-    needles = [squeeze(TEXT), b"short", *[squeeze(f"{TEXT[:30]} {n} {TEXT[30:]}") for n in range(others)]]
+    needles = {squeeze(TEXT), b"[short]"}
     for padding in range(40):
-        (file := tmp_path / "data").write_bytes(f"{'x' * padding}{json.dumps(TEXT)} short".encode(encoding))
-        assert search_file(file, needles) == {squeeze(TEXT), b"short"}
+        (file := tmp_path / "data").write_bytes(
+            f"<t>{'x' * padding}{disguise(TEXT)} [short, ]".encode(encoding)
+        )
+        assert found_in(file, needles) == needles
+
+
+def test_a_text_is_found_after_binary_data(tmp_path):
+    (file := tmp_path / "data").write_bytes(bytes(5000) + TEXT.encode())
+    assert found_in(file, [squeeze(TEXT)])
 
 
 def test_an_empty_file_holds_nothing(tmp_path):
     (file := tmp_path / "data").touch()
-    assert search_file(file, [b"pump"]) == set()
+    assert found_in(file, [b"pump"]) == set()
 
 
 def test_memory_does_not_grow_with_the_file(tmp_path):
@@ -64,7 +82,7 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
         b"2025-01-01,P-101,4.5\n" * 1_500_000 + TEXT.encode()[:4] + b"seal"
     )
     tracemalloc.start()
-    found = search_file(file, [b"theseal"])
+    found = found_in(file, [b"theseal"])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert found == {b"theseal"}

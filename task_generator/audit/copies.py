@@ -1,0 +1,161 @@
+"""What counts as a copy of a scenario's gold or rubric.
+
+A text that is unmistakable is a copy wherever it stands. Any other is a copy only as the whole of a file,
+since a short gold such as a tag or a date is bound to be a cell of the data.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+
+from grader import Scenario
+from grader.answers.objects import without_fence
+from grader.answers.values import NO_VALUE, Object, is_too_deep, to_json, whole_value
+from grader.loading.folder import GOLD_FILE, RUBRIC_FILE
+from task_generator.audit.file_search import Searched, folded, squeeze
+
+SHORTEST_UNMISTAKABLE = 30
+# A number, a word, or a sign that changes what they mean.
+_WORD = re.compile(r"(?P<number>(?<![\w.])-?\d+(?:\.\d+)?(?!\w))|[^\W_]+|[+<%]")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+# Words that only introduce a copy, as in `The answer is 27` or `print(27)`.
+_LABELS = frozenset(
+    ("the", "final", "correct", "expected", "answer", "solution", "gold", "ground", "truth", "is", "print")
+)
+# How much longer than the original a copy may be, once squeezed.
+_GROWTH, _ROOM_FOR_LABELS = 3, 100
+
+Wording = tuple[str, ...]
+
+
+class Originals:
+    """One scenario's gold and rubric, as a copy would show them."""
+
+    def __init__(self, scenario: Scenario, rubric: Mapping[str, object]) -> None:
+        self._scenario = scenario
+        self._rubric = Object(list(rubric.items()))
+        self.gold_needles = _needles(_unmistakable_texts(scenario))
+        """What gives the gold away, even in the question."""
+
+    @cached_property
+    def needles(self) -> dict[bytes, str]:
+        """The squeezed texts that no file may hold, each with the name of the file that it is from."""
+        scenario = self._scenario
+        # No data holds a reply under its mode key by chance, or a rubric's list under its field's name.
+        keyed = _needles(_spellings(scenario.gold)) if scenario.mode else []
+        fields = [
+            Object([pair]) for pair in self._rubric.pairs if pair[1] and isinstance(pair[1], list | Object)
+        ]
+        rubric = _needles([text[1:-1] for field in fields for text in _spellings(field)])
+        return dict.fromkeys(rubric, RUBRIC_FILE) | dict.fromkeys(self.gold_needles + keyed, GOLD_FILE)
+
+    def copied_in(self, file: "Contents") -> str | None:
+        """The name of the original that a file holds or is."""
+        if held := file.needles & self.needles.keys():
+            return min(self.needles[needle] for needle in held)
+        if not 0 < len(file.squeezed) <= self._longest_copy:
+            return None
+        if file.squeezed == squeeze(self._scenario.gold_text) or file.wordings & self._gold_wordings:
+            return GOLD_FILE
+        # A rubric's own field names set it apart from data, so its words may come in any order.
+        return RUBRIC_FILE if self._rubric_words & set(map(frozenset, file.wordings)) else None
+
+    @cached_property
+    def _longest_copy(self) -> int:
+        longest = max(len(self._scenario.gold_text), len(self._rubric_text))
+        return _GROWTH * longest + _ROOM_FOR_LABELS
+
+    @cached_property
+    def _rubric_text(self) -> str:
+        return to_json(self._rubric)
+
+    @cached_property
+    def _gold_wordings(self) -> set[Wording]:
+        scenario = self._scenario
+        texts = _with_windows_readings(
+            [scenario.gold_text, *_spellings(scenario.gold), to_json(scenario.reply)]
+        )
+        return {wording for text in texts for wording in _wordings(text)}
+
+    @cached_property
+    def _rubric_words(self) -> set[frozenset[str]]:
+        return set(map(frozenset, _wordings(self._rubric_text)))
+
+
+class Contents:
+    """What a search found in one file. The rest is worked out once, however many scenarios share the file."""
+
+    def __init__(self, searched: Searched) -> None:
+        self.needles = searched.needles
+        self._text = without_fence(searched.text or "")
+
+    @cached_property
+    def squeezed(self) -> bytes:
+        return squeeze(self._text)
+
+    @cached_property
+    def wordings(self) -> set[Wording]:
+        value = whole_value(self._text, join_strings=False)
+        texts = [self._text, *([] if value is NO_VALUE or is_too_deep(value) else _spellings(value))]
+        return {part for text in texts for words in _wordings(text) for part in _without_labels(words)}
+
+
+def _unmistakable_texts(scenario: Scenario) -> list[str]:
+    """The gold's reply if that is long enough, or else all of the gold if that is."""
+    reply = scenario.reply
+    if isinstance(reply, str) and _is_long(reply):
+        return [reply.rstrip().rstrip(".?!。")]
+    if _is_long(to_json(reply)) and not isinstance(reply, str):
+        return [*_spellings(reply), scenario.gold_text]
+    return [*_spellings(scenario.gold), scenario.gold_text] if _is_long(scenario.gold_text) else []
+
+
+def _is_long(text: str) -> bool:
+    return len(" ".join(text.split())) >= SHORTEST_UNMISTAKABLE
+
+
+def _spellings(value: object) -> list[str]:
+    """A value as JSON, with its keys as they come and sorted, and with Python's word for null."""
+    texts = {to_json(value), to_json(_with_sorted_keys(value))}
+    return [*texts, *[text.replace("null", "None") for text in texts if "null" in text]]
+
+
+def _with_sorted_keys(value: object) -> object:
+    if isinstance(value, Object):
+        pairs = sorted(value.pairs, key=lambda pair: pair[0])
+        return Object([(key, _with_sorted_keys(child)) for key, child in pairs])
+    return [_with_sorted_keys(child) for child in value] if isinstance(value, list) else value
+
+
+def _with_windows_readings(texts: list[str]) -> Iterator[str]:
+    """Each text, and how it reads once Excel has saved it as plain CSV."""
+    for text in texts:
+        yield text
+        if not text.isascii():
+            with suppress(UnicodeEncodeError):
+                yield text.encode("cp1252").decode("utf-8", "ignore")
+
+
+def _needles(texts: list[str]) -> list[bytes]:
+    return [needle for needle in map(squeeze, _with_windows_readings(texts)) if needle]
+
+
+def _wordings(text: str) -> set[Wording]:
+    """A text's words in order, with a comma between digits read both ways. `2.50` is `2.5`."""
+    text = folded(text)
+    readings = (_WORD.finditer(reading) for reading in {text, _THOUSANDS_COMMA.sub("", text)})
+    return {tuple(map(_plain_word, words)) for words in readings} - {()}
+
+
+def _plain_word(word: re.Match[str]) -> str:
+    return word[0].rstrip("0").rstrip(".") if word["number"] and "." in word[0] else word[0]
+
+
+def _without_labels(words: Wording) -> Iterator[Wording]:
+    """The words, and what is left as each label is taken off their start."""
+    yield words
+    for count, word in enumerate(words[: min(len(words) - 1, len(_LABELS))], 1):
+        if word not in _LABELS:
+            return
+        yield words[count:]
