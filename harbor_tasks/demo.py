@@ -1,4 +1,4 @@
-"""The whole path on the example suite, with no Docker: generate, grade through test.sh, review."""
+"""The whole path on the example suite, with no Docker: generate, grade through test.sh, report."""
 
 import json
 import os
@@ -13,19 +13,19 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.trial.paths import ANSWER_FILE
 from harbor_tasks import examples
-from harbor_tasks.render.presenting import Outputs, write_review
+from harbor_tasks.analysis.evaluation import Evaluation, Request
+from harbor_tasks.render.presenting import Outputs, write_evaluation
 from harbor_tasks.render.progress import progress
-from harbor_tasks.results.pipeline import Filters, Review
-from harbor_tasks.results.rescoring import Rescorer, Suite
-from harbor_tasks.results.rows import Row
-from harbor_tasks.sources import discover
+from harbor_tasks.results.rescoring import Earlier, Overrides
+from harbor_tasks.sources import SavedAnswer, discover
 from task_generator import generate
+from task_generator.suite.scenarios import Suite
 
 _MARKER = ".harbor-tasks-demo"
 
 
-def run_demo(folder: Path) -> tuple[int, Review]:
-    """Return the number of tasks, and the review of `recall` against the older rule."""
+def run_demo(folder: Path) -> tuple[int, Evaluation]:
+    """Return the number of tasks, and the evaluation of `recall` against the older rule."""
     suite, answers, tasks, report = (
         folder / name for name in ("suite", "answers.jsonl", "tasks", "report.html")
     )
@@ -38,21 +38,23 @@ def run_demo(folder: Path) -> tuple[int, Review]:
     _copy_unless_there(examples.SUITE, suite)
     _copy_unless_there(examples.ANSWERS, answers)
     scripts = {task.name.partition("-")[2]: task / "tests/test.sh" for task in generate(suite, tasks).tasks}
-    rescorer = Rescorer(Suite(suite), before_rule="extracted")
-    review = write_review(discover([answers]), rescorer, Filters(), Outputs(html=report))
-    rows = [row for row in review.answers if row["score"] is not None]
+    request = Request(Suite(suite), earlier=Earlier(settings=Overrides(rule="extracted")))
+    evaluation = write_evaluation(discover([answers]), request, Outputs(html=report))
+    graded = {one.result.saved.origin: (one.result.saved, one.result.grade) for one in evaluation.answers}
+    rows = [(saved, grade) for saved, grade in graded.values() if grade]
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
         with progress("Grading through each task's test.sh", len(rows)) as advance:
-            for row, reward in zip(rows, pool.map(partial(_reward, scripts), rows), strict=True):
-                if reward != {"reward": row["score"], "passed": row["passed"], "guarded": row["guarded"]}:
+            rewards = pool.map(partial(_reward, scripts), [saved for saved, _ in rows])
+            for (saved, grade), reward in zip(rows, rewards, strict=True):
+                if reward != grade.reward:
                     raise InputError(
-                        f"{row['origin']}: test.sh gave {reward}, but the re-score gave {row['score']}."
+                        f"{saved.origin}: test.sh gave {reward}, but the re-score gave {grade.reward}."
                     )
                 advance(1)
     finally:
         pool.shutdown(cancel_futures=True)
-    return len(scripts), review
+    return len(scripts), evaluation
 
 
 def _copy_unless_there(source: Path, target: Path) -> None:
@@ -63,15 +65,15 @@ def _copy_unless_there(source: Path, target: Path) -> None:
             os.rename(copy(source, Path(draft, target.name)), target)
 
 
-def _reward(scripts: dict[str, Path], row: Row) -> object:
+def _reward(scripts: dict[str, Path], saved: SavedAnswer) -> object:
     with tempfile.TemporaryDirectory() as logs:
         Path(logs, "artifacts").mkdir()
-        Path(logs, "artifacts", ANSWER_FILE).write_bytes((row["answer"] or "").encode("utf-8", "replace"))
+        Path(logs, "artifacts", ANSWER_FILE).write_bytes((saved.text or "").encode("utf-8", "replace"))
         path = os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", os.defpath)])
-        script = scripts[row["scenario_id"]].absolute()
+        script = scripts[saved.scenario_id].absolute()
         run = subprocess.run(
             ["sh", script, logs], env={**os.environ, "PATH": path}, capture_output=True, text=True
         )
         if run.returncode:
             raise InputError(f"{script} failed: {run.stderr}")
-        return json.loads(Path(logs, "verifier/reward.json").read_bytes())
+        return json.loads(Path(logs, "verifier/reward.json").read_bytes())["reward"]

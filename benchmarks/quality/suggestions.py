@@ -7,9 +7,9 @@ from typing import NamedTuple
 from benchmarks.quality.data import Data
 from grader import Grade, Scenario, grade
 from grader.text.matching import Form
-from harbor_tasks.results.rescoring import Suite
 from harbor_tasks.suggest import Kind, Suggestion, suggest
 from harbor_tasks.suggest.editing.rubric_file import add_form
+from task_generator.suite.scenarios import Suite
 
 # By the question's place in the file, from 0, modulo 4.
 _SHARES = {

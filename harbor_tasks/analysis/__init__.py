@@ -1,1 +1,1 @@
-"""From result rows to totals: counting, scales, statistics and breakdowns."""
+"""From results to a summary: counting, scales, statistics and breakdowns."""

@@ -31,9 +31,9 @@ def t_quantile(degrees: int) -> float:
     return _Z + math.fsum(term / degrees**power for power, term in enumerate(terms, 1))
 
 
-def clustered_mean(clusters: Collection[tuple[float, int]], lowest: float = 0.0) -> Estimate:
-    """The mean over all answers, from each scenario's (sum, count), with a cluster-robust error."""
-    count = sum(size for _, size in clusters)
+def clustered_mean(clusters: Collection[tuple[float, float]], lowest: float = 0.0) -> Estimate:
+    """The mean over all answers, from each scenario's (sum, weight), with a cluster-robust error."""
+    count = math.fsum(size for _, size in clusters)
     mean = math.fsum(total for total, _ in clusters) / count
     if len(clusters) < 2:
         return Estimate(mean, None, None)

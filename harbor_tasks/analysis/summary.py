@@ -1,92 +1,150 @@
-"""Turn a tally into the summary that `--json` prints and every table is drawn from."""
+"""The summary that `--json` prints and every table is drawn from. A later field has a default."""
 
-from collections import defaultdict
-from typing import Any
+from msgspec import Struct
 
-from harbor_tasks.analysis import breakdowns
-from harbor_tasks.analysis.scales import Scales
-from harbor_tasks.analysis.tally import Cell, Outcome, Tally, add_known
-from harbor_tasks.analysis.totals import Attempts, Outcomes, Results, add_outcomes, headline, summary_row
-from harbor_tasks.sources.runs import Run
+from harbor_tasks.results.result import Before
+from harbor_tasks.sources.grade_json import Rate
 
 SUMMARY_FORMAT = 1
+Interval = tuple[float, float]
 
 
-class Analysis:
-    """`runs` holds each run's results on each scale, best first."""
+class Headline(Struct, kw_only=True):
+    """The main figures of some scored answers. `gaming` marks a score that is not to be trusted."""
 
-    def __init__(self, tally: Tally, labels: dict[Run, str]) -> None:
-        self._labels = labels
-        self._missed = tally.missed
-        cells = {Cell._make(key): counts for key, counts in tally.cells.items()}
-        self.scales = Scales(cells)
-        self._results: dict[tuple[Run, int], Results] = {}
-        self._categories: dict[tuple[str, int], Outcomes] = defaultdict(dict)
-        self._add_scored(cells)
-        for (run, group, reason), count in tally.unscored.items():
-            self._results_for(Cell(run, "", None, group, None, None)).unscored[reason] += count
-        for key, amounts in tally.usage.items():
-            results = self._results_for(Cell._make(key))
-            results.usage = list(map(add_known, results.usage, amounts))
-        self._rows = {run.label: summary_row(run) for run in self._results.values()}
-        self.runs = sorted(self._results.values(), key=self._rank)
+    answers: int
+    mode_accuracy: Rate | None
+    pass_rate: Rate | None
+    mean_score: Rate | None
+    mean_guarded: Rate | None
+    gaming: bool = False
 
-    def label_of(self, cell: Cell) -> str:
-        return self._results_for(cell).label
 
-    def summary(self) -> dict[str, Any]:
-        pooled = Results("pooled", outcomes=add_outcomes({}, (run.outcomes for run in self.runs)))
-        for run in self.runs:
-            pooled.attempts += run.attempts
-            pooled.unscored += run.unscored
-            pooled.usage = list(map(add_known, pooled.usage, run.usage))
-        signatures = self.scales.signatures
-        is_one_scale = len(signatures) < 2
-        scenarios = breakdowns.by_scenario(self.runs)
-        return {
-            "format": SUMMARY_FORMAT,
-            "signatures": signatures,
-            "runs": [self._rows[run.label] | {"scale": run.scale + 1} for run in self.runs],
-            "pooled": summary_row(pooled, is_averaged=is_one_scale) | {"scale": 1 if is_one_scale else None},
-            "comparisons": breakdowns.comparisons(self.runs),
-            "losses": breakdowns.losses(pooled.outcomes) if is_one_scale else [],
-            "confusion": breakdowns.confusion(pooled.outcomes),
-            "categories": [
-                {"category": category, "scale": scale + 1, **headline(outcomes)}
-                for (category, scale), outcomes in sorted(self._categories.items())
-            ],
-            "scenarios": scenarios,
-            "missed_concepts": breakdowns.missed_concepts(self._missed, scenarios),
-        }
+class Side(Struct, kw_only=True):
+    """One side of a comparison between two scorings."""
 
-    def _add_scored(self, cells: dict[Cell, dict[tuple[Any, ...], int]]) -> None:
-        named: dict[tuple[Any, ...], Outcome] = {}
-        merged: dict[str, dict[str, Outcomes]] = defaultdict(dict)
-        by_category: dict[tuple[str, str, int], list[Outcomes]] = defaultdict(list)
-        for cell, counts in cells.items():
-            results = self._results_for(cell)
-            outcomes = {
-                named.get(key) or named.setdefault(key, Outcome._make(key)): n for key, n in counts.items()
-            }
-            by_category[results.label, cell.category or "uncategorised", results.scale].append(outcomes)
-            earlier = merged[results.label].get(cell.scenario_id)
-            merged[results.label][cell.scenario_id] = (
-                add_outcomes({}, (earlier, outcomes)) if earlier else outcomes
-            )
-        by_label = {results.label: results for results in self._results.values()}
-        for (label, category, scale), parts in by_category.items():
-            total = add_outcomes({}, parts)
-            add_outcomes(self._categories[category, scale], [total])
-            add_outcomes(by_label[label].outcomes, [total])
-        for label, scenarios in merged.items():
-            by_label[label].attempts = [(name, Attempts.of(outcomes)) for name, outcomes in scenarios.items()]
+    pass_rate: Rate | None
+    mean_score: Rate | None
+    strict_pass_rate: Rate | None
+    half_score_rate: Rate | None
 
-    def _results_for(self, cell: Cell) -> Results:
-        key = cell.run, self.scales.of(cell)
-        if key not in self._results:
-            self._results[key] = Results(self.scales.label(self._labels[cell.run], key[1]), key[1])
-        return self._results[key]
 
-    def _rank(self, run: Results) -> tuple[int, float, str]:
-        mean = self._rows[run.label]["mean_score"]
-        return run.scale, 1 if mean is None else -mean, run.label
+class BeforeAndAfter(Side, kw_only=True):
+    """The earlier figures and the new ones, over the answers that have an earlier score."""
+
+    after: Side
+    answers: int
+    changed: int
+    difference: float
+    difference_stderr: float | None
+    difference_interval: Interval | None
+
+
+class RunSummary(Headline, kw_only=True):
+    """One run on one scale, with each scenario weighing the same; or all runs pooled, over answers.
+
+    A `partial` run lacks more than a tenth of the scenarios that any run has scored.
+    """
+
+    run: str
+    scale: int | None
+    unscored: int
+    unscored_reasons: dict[str, int]
+    scenarios: int
+    partial: bool = False
+    stderr: float | None
+    interval: Interval | None
+    mean_reward: Rate | None
+    pass_rate_with_unscored: Rate | None
+    pass_rate_in_right_mode: Rate | None
+    strict_pass_rate: Rate | None
+    half_score_rate: Rate | None
+    pass_at_k: dict[str, float]
+    pass_all_k: dict[str, float]
+    mean_f1: Rate | None
+    mode_spec_matches_gold: Rate | None
+    optional_coverage: Rate | None
+    car_score: Rate | None
+    flags: dict[str, int]
+    input_tokens: int | None
+    output_tokens: int | None
+    cost_usd: float | None
+    before: BeforeAndAfter | None
+    by_category: dict[str, Headline] = {}
+    by_mode: dict[str, Headline] = {}
+
+
+class Comparison(Struct):
+    """The difference in mean score between two runs, paired over the scenarios that both answered."""
+
+    run: str
+    against: str
+    scenarios: int
+    difference: float
+    stderr: float | None
+    interval: Interval | None
+    is_clear: bool
+
+
+class Loss(Struct):
+    """How many answers lost points for one reason, and how many points."""
+
+    reason: str
+    answers: int
+    points: float
+
+
+class CategorySummary(Headline, kw_only=True):
+    category: str
+    scale: int
+
+
+class ScenarioSummary(Headline, kw_only=True):
+    """`suspect` is the mode most chosen, if no run on any scale chose the gold's."""
+
+    scenario_id: str
+    scale: int
+    expected_mode: str | None
+    suspect: str | None
+
+
+class MissedConcept(Struct):
+    """A required concept, with how many of the answers in the right mode missed it."""
+
+    scenario_id: str
+    concept: str
+    missed: int
+    right_mode: int
+
+
+class ChangedAnswer(Struct):
+    run: str
+    scenario_id: str
+    origin: str
+    score: Rate
+    passed: bool
+    reason: str | None
+    detail: str | None
+    before: Before
+    change: str
+
+
+class Summary(Struct, kw_only=True):
+    """`inspect --json` and `rescore --json`. `signatures` has one for each scale, and scales count from 1."""
+
+    format: int = SUMMARY_FORMAT
+    signatures: list[str | None]
+    runs: list[RunSummary]
+    pooled: RunSummary
+    comparisons: list[Comparison]
+    losses: list[Loss]
+    confusion: dict[str, dict[str, int]]
+    categories: list[CategorySummary]
+    scenarios: list[ScenarioSummary]
+    missed_concepts: list[MissedConcept]
+    changes: list[ChangedAnswer]
+    notes: list[str]
+
+    @property
+    def is_one_scale(self) -> bool:
+        return len(self.signatures) < 2

@@ -1,123 +1,117 @@
-"""Count result rows. Memory grows with the runs and scenarios, not with the answers."""
+"""Count results. Memory grows with the runs and scenarios, not with the answers."""
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
-from harbor_tasks.results.rows import Row
+from msgspec import Struct
+
+from grader.answers.objects import MODES
+from grader.grades import Grade
+from grader.signature import Signature
+from harbor_tasks.results.result import Before, Result
 from harbor_tasks.sources.runs import Run
-from harbor_tasks.sources.saved import USAGE_FIELDS
+from harbor_tasks.sources.saved import BareGrade, Usage
 
 
-class Outcome(NamedTuple):
+class Cell(Struct, frozen=True, gc=False, cache_hash=True):
+    """One run's answers to one scenario, from one job or file and on one scale."""
+
+    run: Run
+    group: str
+    scenario_id: str
+    category: str | None
+    signature: Signature | None
+    rubric: str | None
+
+    @staticmethod
+    def of(result: Result) -> "Cell":
+        saved, scored = result.saved, result.scored
+        signature, rubric = (scored.signature, scored.rubric) if scored else (None, None)
+        return Cell(saved.run, result.group, saved.scenario_id, result.category, signature, rubric)
+
+
+class Outcome(Struct, frozen=True, gc=False, cache_hash=True):
     """All that totals need to know of a scored answer. Most answers share theirs with many others."""
 
     score: float
     passed: bool
     reward: float
     guarded: float | None
-    reason: str | None
-    expected_mode: str | None
-    mode: str | None
-    f1: float | None
-    car_score: float | None
-    optional_coverage: float | None
-    mode_spec_matches_gold: bool | None
-    flags: tuple[str, ...]
-    before_score: float | None
-    before_passed: bool | None
+    loss: str | None
+    before: Before | None
     changed: bool
+    # The rest is known only from a whole grade.
+    reason: str | None = None
+    rule: str | None = None
+    expected_mode: str | None = None
+    mode: str | None = None
+    """One of MODES, or None for any answer without exactly one of them."""
+    mode_match: bool | None = None
+    f1: float | None = None
+    car_score: float | None = None
+    optional_coverage: float | None = None
+    mode_spec_matches_gold: bool | None = None
+    flags: tuple[str, ...] = ()
 
-
-class Cell(NamedTuple):
-    """One run's answers to one scenario, from one job or file and on one scale."""
-
-    run: Run
-    scenario_id: str
-    category: str | None
-    group: str
-    signature: str | None
-    rubric: str | None
-
-
-class Unscored(NamedTuple):
-    run: Run
-    group: str
-    reason: str
+    @staticmethod
+    def of(result: Result, grade: Grade | BareGrade) -> "Outcome":
+        changed = result.change is not None
+        known = grade.score, grade.passed, grade.reward, grade.guarded, result.loss, result.before, changed
+        if isinstance(grade, BareGrade):
+            return Outcome(*known)
+        return Outcome(
+            *known,
+            grade.reason,
+            grade.rule,
+            grade.expected_mode,
+            grade.mode if grade.mode in MODES else None,
+            grade.mode_match,
+            grade.f1,
+            grade.car_score,
+            grade.optional_coverage,
+            grade.mode_spec_matches_gold,
+            tuple([flag.flag for flag in grade.flags]) if grade.flags else (),
+        )
 
 
 @dataclass
 class Tally:
-    """Keys are plain tuples in the shape of Cell and Outcome, which are quicker to make and to pickle."""
+    """`unscored` is keyed by cell and reason, and `missed` by scenario and concept."""
 
-    cells: dict[tuple[Any, ...], dict[tuple[Any, ...], int]] = field(default_factory=dict)
+    scored: Counter[tuple[Cell, Outcome]] = field(default_factory=Counter)
+    unscored: Counter[tuple[Cell, str]] = field(default_factory=Counter)
     missed: Counter[tuple[str, str]] = field(default_factory=Counter)
-    unscored: Counter[Unscored] = field(default_factory=Counter)
-    usage: dict[tuple[Any, ...], list[int | None]] = field(default_factory=dict)
-    _shared: dict[Any, Any] = field(default_factory=dict)
+    usage: dict[Cell, Usage] = field(default_factory=dict)
+    _outcomes: dict[Outcome, Outcome] = field(default_factory=dict)
+    """Each is kept once, however many cells have it."""
 
-    def add(self, run: Run, group: str, row: Row) -> None:
-        if row["score"] is None:
-            self.unscored[Unscored(run, group, row["reason"])] += 1
+    def add(self, result: Result) -> None:
+        cell = Cell.of(result)
+        if result.scored is None:
+            self.unscored[cell, result.reason or ""] += 1
         else:
-            self._add_scored(run, group, row)
-        if row["input_tokens"] is not None or row["output_tokens"] is not None or row["cost_usd"] is not None:
-            # In billionths, so that sums do not depend on their order.
-            amounts = [None if row[name] is None else round(row[name] * 1e9) for name in USAGE_FIELDS]
-            self._add_usage(cell_of(run, group, row), amounts)
-
-    def _add_scored(self, run: Run, group: str, row: Row) -> None:
-        before, flags, mode = row["before"], row["flags"], row["mode"]
-        outcome = (
-            row["score"],
-            row["passed"],
-            row["reward"],
-            row["guarded"],
-            row["reason"],
-            row["expected_mode"],
-            mode if mode in (None, "clarification", "abstain", "response") else "other",
-            row["f1"],
-            row["car_score"],
-            row["optional_coverage"],
-            row["mode_spec_matches_gold"],
-            tuple([flag["flag"] for flag in flags]) if flags else (),
-            before and before["score"],
-            before and before["passed"],
-            row["change"] is not None,
-        )
-        key = cell_of(run, group, row)
-        if (counts := self.cells.get(key)) is None:
-            counts = self.cells[tuple([self._shared.setdefault(part, part) for part in key])] = {}
-        if (count := counts.get(outcome)) is None:
-            counts[self._shared.setdefault(outcome, outcome)] = 1
-        else:
-            counts[outcome] = count + 1
-        if row["mode_match"] and row["score"] < 1:
-            for concept in row["concepts"]:
-                if concept["required"] and not concept["covered"]:
-                    self.missed[row["scenario_id"], concept["concept"]] += 1
-
-    def _add_usage(self, key: tuple[Any, ...], amounts: list[int | None]) -> None:
-        totals = self.usage.get(key)
-        self.usage[key] = amounts if totals is None else list(map(add_known, totals, amounts))
+            outcome = Outcome.of(result, result.scored)
+            self.scored[cell, self._outcomes.setdefault(outcome, outcome)] += 1
+            if outcome.loss == "missed_concepts":
+                for concept in result.missed_concepts:
+                    self.missed[cell.scenario_id, concept] += 1
+        if result.saved.usage:
+            self._add_usage(cell, result.saved.usage)
 
     def merge(self, other: "Tally") -> None:
-        for key, counts in other.cells.items():
-            if (mine := self.cells.setdefault(key, counts)) is not counts:
-                for outcome, count in counts.items():
-                    mine[outcome] = mine.get(outcome, 0) + count
-        self.missed += other.missed
-        self.unscored += other.unscored
-        for key, amounts in other.usage.items():
-            self._add_usage(key, amounts)
+        self.scored.update(other.scored)
+        self.unscored.update(other.unscored)
+        self.missed.update(other.missed)
+        for cell, usage in other.usage.items():
+            self._add_usage(cell, usage)
 
     def runs(self) -> list[Run]:
-        return sorted({key[0] for key in (*self.cells, *self.unscored)})
+        return sorted({cell.run for cell, _ in self.scored} | {cell.run for cell, _ in self.unscored})
 
+    def reasons(self) -> set[str]:
+        outcomes = {outcome for _, outcome in self.scored}
+        scored = {name for outcome in outcomes for name in (outcome.reason, *outcome.flags) if name}
+        return scored | {reason for _, reason in self.unscored}
 
-def cell_of(run: Run, group: str, row: Row) -> tuple[Any, ...]:
-    return run, row["scenario_id"], row["category"], group, row["signature"], row["rubric"]
-
-
-def add_known(first: int | None, second: int | None) -> int | None:
-    return second if first is None else first + (second or 0)
+    def _add_usage(self, cell: Cell, usage: Usage) -> None:
+        self.usage[cell] = self.usage[cell].plus(usage) if cell in self.usage else usage

@@ -1,162 +1,172 @@
-"""The figures of one row of the summary: a run, a category, or everything pooled."""
+"""The figures of one row of the summary: a run, or everything pooled."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
+from msgspec.structs import asdict
+
+from grader.answers.objects import MODES
+from harbor_tasks.analysis.outcomes import Outcomes, combined, count_of, evened, headline, mean_of, sum_of
 from harbor_tasks.analysis.statistics import clustered_mean, pass_curves
+from harbor_tasks.analysis.summary import BeforeAndAfter, Headline, RunSummary, Side
 from harbor_tasks.analysis.tally import Outcome
-from harbor_tasks.sources.saved import USAGE_FIELDS
+from harbor_tasks.results.result import Before
+from harbor_tasks.sources.runs import Run
+from harbor_tasks.sources.saved import Usage
 
-Outcomes = dict[Outcome, int]
-
-
-class Attempts(NamedTuple):
-    """One run's scored answers to one scenario, with the sums that errors are computed from."""
-
-    outcomes: Outcomes
-    answers: int
-    passes: int
-    score: float
-    compared: int
-    gain: float
-
-    @classmethod
-    def of(cls, outcomes: Outcomes) -> "Attempts":
-        answers = passes = compared = 0
-        scores, gains = [], []
-        for outcome, count in outcomes.items():
-            answers += count
-            passes += count * outcome.passed
-            scores.append(count * outcome.score)
-            if outcome.before_score is not None:
-                compared += count
-                gains.append(count * (outcome.score - outcome.before_score))
-        return cls(outcomes, answers, passes, math.fsum(scores), compared, math.fsum(gains))
+Weigh = Callable[[list[Outcomes]], list[Outcomes]]
 
 
 @dataclass
-class Results:
-    """What one row of the summary is computed from."""
+class RunTotals:
+    """One run's answers on one scale, which counts from 0. `unscored` is keyed by scenario and reason."""
 
+    run: Run
     label: str
-    scale: int = 0
-    attempts: list[tuple[str, Attempts]] = field(default_factory=list)
-    outcomes: Outcomes = field(default_factory=dict)
-    unscored: Counter[str] = field(default_factory=Counter)
-    usage: list[int | None] = field(default_factory=lambda: [None] * len(USAGE_FIELDS))
+    scale: int
+    by_scenario: dict[str, Outcomes] = field(default_factory=dict)
+    by_category: dict[str, list[Outcomes]] = field(default_factory=lambda: defaultdict(list))
+    """The outcomes of each scenario in a category."""
+    unscored: Counter[tuple[str, str]] = field(default_factory=Counter)
+    usage: Usage = field(default_factory=Usage)
+
+    @property
+    def outcomes(self) -> Outcomes:
+        """With each scenario weighing the same."""
+        return combined(evened(list(self.by_scenario.values())))
 
 
-def add_outcomes(total: Outcomes, parts: Iterable[Outcomes]) -> Outcomes:
-    for part in parts:
-        for outcome, count in part.items():
-            total[outcome] = total.get(outcome, 0) + count
-    return total
+def run_summary(run: RunTotals, all_scenarios: int) -> RunSummary:
+    """Each scenario weighs the same, however many attempts it has."""
+    row = _summary([run], evened)
+    row.run, row.scale = run.label, run.scale + 1
+    row.partial = 10 * (all_scenarios - row.scenarios) > all_scenarios
+    row.pass_rate_with_unscored = _pass_rate_with_unscored(run)
+    return row
 
 
-def mean_of(outcomes: Outcomes, value: Callable[[Outcome], float | None]) -> float | None:
-    """The mean over the answers that have the value."""
-    known = [(number, count) for outcome, count in outcomes.items() if (number := value(outcome)) is not None]
-    return math.fsum(n * count for n, count in known) / sum(count for _, count in known) if known else None
+def pooled_summary(runs: list[RunTotals], is_one_scale: bool) -> RunSummary:
+    """Each answer weighs the same. Across scales, the row has its counts, and null for every rate."""
+    if not is_one_scale:
+        return _summary(runs, lambda _parts: [])
+    row = _summary(runs, list)
+    row.scale = 1
+    row.pass_rate_with_unscored = (row.pass_rate or 0) * row.answers / (row.answers + row.unscored)
+    return row
 
 
-def is_right_mode(outcome: Outcome) -> bool | None:
-    return outcome.reason == "graded" if outcome.expected_mode else None
+def _summary(runs: list[RunTotals], weigh: Weigh) -> RunSummary:
+    scenarios = [combined(parts) for parts in _gathered(_each_scenario(runs)).values()]
+    counts, clusters = combined(scenarios), weigh(scenarios)
+    outcomes = combined(clusters)
+    estimate = clustered_mean([sum_of(part, lambda o: o.score) for part in clusters]) if clusters else None
+    attempts = [part for run in runs for part in run.by_scenario.values()] if clusters else []
+    pass_at_k, pass_all_k = pass_curves((count_of(part), count_of(part, _passed)) for part in attempts)
+    unscored: Counter[str] = Counter()
+    usage = Usage()
+    for run in runs:
+        usage = usage.plus(run.usage)
+        for (_, reason), count in run.unscored.items():
+            unscored[reason] += count
+    flags = sorted({flag for outcome in counts for flag in outcome.flags})
+    categories = _gathered(entry for run in runs for entry in sorted(run.by_category.items()))
+    modes = {mode: _with_gold(scenarios, mode) for mode in MODES}
+    return RunSummary(
+        **asdict(headline(outcomes, count_of(counts))),
+        run="pooled",
+        scale=None,
+        unscored=unscored.total(),
+        unscored_reasons=dict(sorted(unscored.items())),
+        scenarios=len(scenarios),
+        stderr=estimate.stderr if estimate else None,
+        interval=estimate.interval if estimate else None,
+        mean_reward=mean_of(outcomes, lambda o: o.reward),
+        pass_rate_with_unscored=None,
+        pass_rate_in_right_mode=mean_of(outcomes, lambda o: o.passed if o.mode_match else None),
+        strict_pass_rate=mean_of(outcomes, lambda o: o.score == 1),
+        half_score_rate=mean_of(outcomes, lambda o: o.score >= 0.5),
+        pass_at_k=pass_at_k,
+        pass_all_k=pass_all_k,
+        mean_f1=mean_of(outcomes, lambda o: o.f1),
+        mode_spec_matches_gold=mean_of(outcomes, lambda o: o.mode_spec_matches_gold),
+        optional_coverage=mean_of(outcomes, lambda o: o.optional_coverage),
+        car_score=mean_of(outcomes, lambda o: o.car_score),
+        flags={flag: round(sum(n for o, n in counts.items() if flag in o.flags)) for flag in flags},
+        input_tokens=None if usage.input_tokens is None else round(usage.input_tokens),
+        output_tokens=None if usage.output_tokens is None else round(usage.output_tokens),
+        cost_usd=None if usage.cost_usd is None else round(usage.cost_usd, 9),
+        before=_before_and_after(_having(scenarios, lambda o: o.before), weigh),
+        by_category=_headlines(dict(sorted(categories.items())), weigh),
+        by_mode=_headlines(modes, weigh),
+    )
 
 
-def headline(outcomes: Outcomes) -> dict[str, Any]:
-    return {
-        "answers": sum(outcomes.values()),
-        "mode_accuracy": mean_of(outcomes, is_right_mode),
-        "pass_rate": mean_of(outcomes, lambda o: o.passed),
-        "mean_score": mean_of(outcomes, lambda o: o.score),
-        "mean_guarded": mean_of(outcomes, lambda o: o.guarded),
-    }
-
-
-def summary_row(results: Results, *, is_averaged: bool = True) -> dict[str, Any]:
-    """Unless `is_averaged`, the row has its counts, and null for every rate."""
-    outcomes, attempts = (results.outcomes, results.attempts) if is_averaged else ({}, [])
-    answers, unscored = sum(results.outcomes.values()), results.unscored.total()
-    score = _by_scenario((name, cell.score, cell.answers) for name, cell in attempts)
-    estimate = clustered_mean(score) if score else None
-    pass_at_k, pass_all_k = pass_curves((cell.answers, cell.passes) for _, cell in attempts)
-    passes = sum(cell.passes for _, cell in attempts)
-    flags: Counter[str] = Counter()
-    for outcome, count in results.outcomes.items():
-        flags.update(dict.fromkeys(outcome.flags, count))
-    tokens_in, tokens_out, cost = (None if amount is None else amount / 1e9 for amount in results.usage)
-    return {
-        "run": results.label,
-        **headline(outcomes),
-        "answers": answers,
-        "unscored": unscored,
-        "unscored_reasons": dict(sorted(results.unscored.items())),
-        "scenarios": len({name for name, _ in results.attempts}),
-        "stderr": estimate and estimate.stderr,
-        "interval": estimate and estimate.interval,
-        "mean_reward": mean_of(outcomes, lambda o: o.reward),
-        "pass_rate_with_unscored": passes / (answers + unscored)
-        if is_averaged and answers + unscored
-        else None,
-        "pass_rate_in_right_mode": mean_of(outcomes, lambda o: o.passed if is_right_mode(o) else None),
-        "strict_pass_rate": mean_of(outcomes, lambda o: o.score == 1),
-        "half_score_rate": mean_of(outcomes, lambda o: o.score >= 0.5),
-        "pass_at_k": pass_at_k,
-        "pass_all_k": pass_all_k,
-        "mean_f1": mean_of(outcomes, lambda o: o.f1),
-        "mode_spec_matches_gold": mean_of(outcomes, lambda o: o.mode_spec_matches_gold),
-        "optional_coverage": mean_of(outcomes, lambda o: o.optional_coverage),
-        "car_score": mean_of(outcomes, lambda o: o.car_score),
-        "flags": dict(sorted(flags.items())),
-        "input_tokens": None if tokens_in is None else round(tokens_in),
-        "output_tokens": None if tokens_out is None else round(tokens_out),
-        "cost_usd": cost,
-        "before": _before(outcomes, attempts),
-    }
-
-
-def _before(outcomes: Outcomes, attempts: list[tuple[str, Attempts]]) -> dict[str, Any] | None:
-    """Both sides of a comparison, over the answers that have an earlier score."""
-    compared = {outcome: count for outcome, count in outcomes.items() if outcome.before_score is not None}
-    if not compared:
+def _before_and_after(scenarios: list[Outcomes], weigh: Weigh) -> BeforeAndAfter | None:
+    if not (clusters := weigh(scenarios)):
         return None
-    earlier = add_outcomes(
-        {},
-        (
-            {o._replace(score=o.before_score or 0.0, passed=bool(o.before_passed)): n}
-            for o, n in compared.items()
-        ),
+    counts, outcomes = combined(scenarios), combined(clusters)
+    gain = clustered_mean([sum_of(part, lambda o: o.score - _earlier(o).score) for part in clusters], -1.0)
+    return BeforeAndAfter(
+        **asdict(_side(outcomes, _earlier)),
+        after=_side(outcomes, lambda o: o),
+        answers=count_of(counts),
+        changed=count_of(counts, lambda o: o.changed),
+        difference=gain.mean,
+        difference_stderr=gain.stderr,
+        difference_interval=gain.interval,
     )
-    gain = clustered_mean(
-        _by_scenario((name, c.gain, c.compared) for name, c in attempts if c.compared), -1.0
+
+
+def _side(outcomes: Outcomes, side: Callable[[Outcome], Before | Outcome]) -> Side:
+    return Side(
+        pass_rate=mean_of(outcomes, lambda o: side(o).passed),
+        mean_score=mean_of(outcomes, lambda o: side(o).score),
+        strict_pass_rate=mean_of(outcomes, lambda o: side(o).score == 1),
+        half_score_rate=mean_of(outcomes, lambda o: side(o).score >= 0.5),
     )
+
+
+def _pass_rate_with_unscored(run: RunTotals) -> float:
+    """An unscored answer fails in its own scenario. One whose scenario is unknown lowers them all."""
+    attempts = Counter({name: count_of(part) for name, part in run.by_scenario.items()})
+    for (name, _), count in run.unscored.items():
+        attempts[name] += count
+    total, unplaced = attempts.total(), attempts.pop("", 0)
+    rates = sum(count_of(part, _passed) / attempts[name] for name, part in run.by_scenario.items() if name)
+    return rates / len(attempts) * (1 - unplaced / total) if attempts else 0.0
+
+
+def _headlines(groups: dict[str, list[Outcomes]], weigh: Weigh) -> dict[str, Headline]:
     return {
-        **_side(earlier),
-        "after": _side(compared),
-        "answers": sum(compared.values()),
-        "changed": sum(count for outcome, count in compared.items() if outcome.changed),
-        "difference": gain.mean,
-        "difference_stderr": gain.stderr,
-        "difference_interval": gain.interval,
+        name: headline(combined(weigh(parts)), sum(map(count_of, parts)))
+        for name, parts in groups.items()
+        if parts
     }
 
 
-def _side(outcomes: Outcomes) -> dict[str, float | None]:
-    return {
-        "pass_rate": mean_of(outcomes, lambda o: o.passed),
-        "mean_score": mean_of(outcomes, lambda o: o.score),
-        "strict_pass_rate": mean_of(outcomes, lambda o: o.score == 1),
-        "half_score_rate": mean_of(outcomes, lambda o: o.score >= 0.5),
-    }
+def _each_scenario(runs: list[RunTotals]) -> Iterable[tuple[str, list[Outcomes]]]:
+    return ((name, [part]) for run in runs for name, part in run.by_scenario.items())
 
 
-def _by_scenario(sums: Iterable[tuple[str, float, int]]) -> list[tuple[float, int]]:
-    totals: dict[str, list[float]] = defaultdict(list)
-    sizes: dict[str, int] = defaultdict(int)
-    for name, total, size in sums:
-        totals[name].append(total)
-        sizes[name] += size
-    return [(math.fsum(totals[name]), size) for name, size in sizes.items()]
+def _gathered(entries: Iterable[tuple[str, list[Outcomes]]]) -> dict[str, list[Outcomes]]:
+    gathered: dict[str, list[Outcomes]] = defaultdict(list)
+    for name, parts in entries:
+        gathered[name] += parts
+    return gathered
+
+
+def _having(parts: list[Outcomes], is_kept: Callable[[Outcome], object]) -> list[Outcomes]:
+    return [kept for part in parts if (kept := {o: n for o, n in part.items() if is_kept(o)})]
+
+
+def _with_gold(parts: list[Outcomes], mode: str) -> list[Outcomes]:
+    return _having(parts, lambda o: o.expected_mode == mode)
+
+
+def _earlier(outcome: Outcome) -> Before | Outcome:
+    return outcome.before or outcome
+
+
+def _passed(outcome: Outcome) -> bool:
+    return outcome.passed

@@ -19,15 +19,15 @@ def command(folder: Path) -> None:
     from harbor_tasks.demo import run_demo
     from harbor_tasks.render.terminal import show_answer, show_summary
 
-    tasks, review = run_demo(folder)
+    tasks, evaluation = run_demo(folder)
     click.echo(
-        f"Generated {tasks} tasks and graded {review.summary['pooled']['answers']} answers "
+        f"Generated {tasks} tasks and graded {evaluation.summary.pooled.answers} answers "
         "through their tests/test.sh.\n"
         "The suite and the answers are model-written. 'Before' is the older rule, extracted.\n"
     )
-    show_summary(review, most_changes=5)
-    for row in [row for row in review.answers if row["mode_match"] and 0 < row["score"] < 1][:1]:
-        show_answer(row)
+    show_summary(evaluation, most_changes=5)
+    for excerpt in [one for one in evaluation.answers if one.result.loss == "missed_concepts"][:1]:
+        show_answer(excerpt)
     here = printable(shlex.quote(str(folder)))
     click.echo(
         f"Open the report: {here}/report.html\nThen try:\n"

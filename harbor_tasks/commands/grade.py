@@ -34,4 +34,4 @@ def command(scenario_dir: Path, file: str, rule: str, threshold: float, as_json:
         return
     click.echo("\n".join(explanation(result, most_lines=100)))
     if result.text:
-        click.echo(f"\n{styled_text(result.text, result.to_dict()['concepts'])}")
+        click.echo(f"\n{styled_text(result.text, result.checks)}")

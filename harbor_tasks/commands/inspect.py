@@ -4,15 +4,15 @@ from typing import Any
 
 import click
 
-from harbor_tasks.commands.reviewing import review_options, run_review
+from harbor_tasks.commands.evaluating import evaluation_options, run_evaluation
 
 
 @click.command("inspect")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@review_options
+@evaluation_options
 def command(paths: tuple[str, ...], **chosen: Any) -> None:
     """Show the rewards that Harbor recorded.
 
     PATH is a job, a folder of jobs, or one trial, which is shown in full. Files of graded records work too.
     """
-    run_review(paths, None, chosen)
+    run_evaluation(paths, chosen)

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from grader.signature import REWARDS
 from harbor_tasks.commands import options
-from harbor_tasks.commands.reviewing import review_options, run_review
+from harbor_tasks.commands.evaluating import evaluation_options, run_evaluation
 
 
 @click.command("rescore")
@@ -16,17 +17,19 @@ from harbor_tasks.commands.reviewing import review_options, run_review
 @click.option(
     "--threshold", type=options.threshold_value, metavar="0..1", help="[default: the recorded one, else 0.5]"
 )
+@click.option("--reward", type=click.Choice(REWARDS), help="[default: the recorded one, else score]")
 @click.option("--before-rule", type=options.RULE, help="Compare with this rule.")
 @click.option(
     "--before-threshold", type=options.threshold_value, metavar="0..1", help="Compare with this threshold."
 )
 @click.option("--before-scenario-root", type=options.FOLDER, help="Compare with this copy of the suite.")
-@review_options
+@evaluation_options
 def command(
     paths: tuple[str, ...],
     scenario_root: Path,
     rule: str | None,
     threshold: float | None,
+    reward: str | None,
     before_rule: str | None,
     before_threshold: float | None,
     before_scenario_root: Path | None,
@@ -37,11 +40,15 @@ def command(
     SOURCE is a Harbor job, trial or folder of jobs, run records, an _aggregate.json, JSON Lines or CSV.
     With no --before option, new scores are compared with the recorded ones.
     """
-    from harbor_tasks.results.rescoring import Rescorer, Suite
+    from harbor_tasks.results.rescoring import AS_RECORDED, Earlier, Overrides
+    from task_generator.suite.scenarios import Suite
 
     before_suite = Suite(before_scenario_root) if before_scenario_root else None
-    run_review(
+    before = Overrides(before_rule, before_threshold)
+    run_evaluation(
         paths,
-        Rescorer(Suite(scenario_root), rule, threshold, before_suite, before_rule, before_threshold),
         chosen,
+        suite=Suite(scenario_root),
+        settings=Overrides(rule, threshold, reward),
+        earlier=Earlier(before_suite, before) if before_suite or before != AS_RECORDED else None,
     )

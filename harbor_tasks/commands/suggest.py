@@ -21,13 +21,13 @@ def command(
 
     A SOURCE is a Harbor job or trial, a run record, JSON Lines or CSV, or a folder of them.
     """
-    from harbor_tasks.results.rescoring import Suite
-    from harbor_tasks.sources import read_answers
+    from harbor_tasks.sources import discover
     from harbor_tasks.suggest.dialogue import offer
     from harbor_tasks.suggest.survey import Survey
+    from task_generator.suite.scenarios import Suite
 
     if rule == "extracted":
         raise click.UsageError("--rule extracted ignores rubrics, so no form can help. Use recall or f1.")
     survey = Survey(Suite(scenario_root), rule, threshold)
-    survey.read(read_answers(sources))
+    survey.read(discover(sources))
     offer(survey, apply=apply, as_json=as_json)

@@ -1,1 +1,1 @@
-"""A review, written out: in the terminal, as Markdown, and as rows in a file."""
+"""A summary, written out: in the terminal, and as files."""

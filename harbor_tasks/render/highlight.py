@@ -1,19 +1,17 @@
 """Cut a graded text at its matches, so that they can be highlighted."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import click
 
+from grader.grades import Check
 from grader.text.printable import printable
 
-Concepts = Sequence[Mapping[str, Any]] | None
 
-
-def segments(text: str, concepts: Concepts) -> Iterator[tuple[str, bool]]:
+def segments(text: str, checks: Iterable[Check]) -> Iterator[tuple[str, bool]]:
     """Yield each stretch of the text with whether it is a match. Overlapping matches run together."""
     done = 0
-    for start, end in sorted(concept["span"] for concept in concepts or () if concept["span"]):
+    for start, end in sorted(check.span for check in checks if check.span):
         if end > done:
             yield text[done:start], False
             yield text[max(start, done) : end], True
@@ -21,9 +19,9 @@ def segments(text: str, concepts: Concepts) -> Iterator[tuple[str, bool]]:
     yield text[done:], False
 
 
-def styled_text(text: str, concepts: Concepts) -> str:
+def styled_text(text: str, checks: Iterable[Check]) -> str:
     """The text for a terminal. Brackets mark the matches too, so that they survive a pipe."""
     return "".join(
         click.style(f"[{printable(part)}]", bold=True, reverse=True) if is_match else printable(part)
-        for part, is_match in segments(text, concepts)
+        for part, is_match in segments(text, checks)
     )

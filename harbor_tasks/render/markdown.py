@@ -3,8 +3,9 @@
 import re
 
 from grader.text.printable import one_line
+from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.render import change_tables, tables
-from harbor_tasks.render.tables import Summary, Table
+from harbor_tasks.render.tables import Table
 
 
 def markdown(summary: Summary) -> str:
@@ -14,10 +15,8 @@ def markdown(summary: Summary) -> str:
         for make in (*draw, tables.comparisons, tables.unscored)
         if (table := make(summary)).rows
     ]
-    if len(summary["signatures"]) > 1:
-        scales = "; ".join(
-            f"{n}: {_text(name or 'unknown')}" for n, name in enumerate(summary["signatures"], 1)
-        )
+    if not summary.is_one_scale:
+        scales = "; ".join(f"{n}: {_text(name or 'unknown')}" for n, name in enumerate(summary.signatures, 1))
         parts.append(f"Rewards on different scales (signature or rubric) are not pooled. {scales}.\n")
     return "\n".join(parts)
 

@@ -1,100 +1,95 @@
-"""Run a review and hand it to each output that was asked for."""
+"""Evaluate answers as a command does, and hand the evaluation to each output that was asked for."""
 
 import os
 import tempfile
-from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import click
-import orjson
 
 from grader.errors import InputError
 from grader.text.printable import printable
-from harbor_tasks.render.atomic import replacing
-from harbor_tasks.render.row_file import RowFile, json_bytes
-from harbor_tasks.results.pipeline import Filters, Review, review
-from harbor_tasks.results.rescoring import Rescorer, Suite
-from harbor_tasks.results.rows import Row, recorded_row
-from harbor_tasks.sources import SavedAnswer, Sources
+from harbor_tasks.analysis.evaluation import Evaluation, Request, evaluate
+from harbor_tasks.json_text import json_bytes
+from harbor_tasks.render.progress import progress
+from harbor_tasks.results.row_file import CsvRows, JsonRows, RowFile
+from harbor_tasks.sources import Sources
+from task_generator.atomic import replacing
+from task_generator.parallel import most_workers
 
 MOST_IN_REPORT = 20_000
 _MOST_IN_TERMINAL = 50
+_SMALLEST_SHARED_SIZE = 2 << 20  # Less is done before a second process would start.
 
 
-@dataclass(frozen=True)
-class Outputs:
+class Outputs(NamedTuple):
     rows: Path | None = None
     html: Path | None = None
     markdown: Path | None = None
 
 
-def write_review(sources: Sources, rescorer: Rescorer | None, filters: Filters, outputs: Outputs) -> Review:
-    """With no rescorer, review the recorded rewards. Each file is replaced only when all are ready."""
-    suite = rescorer.suite if rescorer else None
-    _refuse_to_overwrite(outputs, sources, [suite, rescorer.before_suite] if rescorer else [])
-    to_row: Callable[[SavedAnswer], Row] = rescorer or recorded_row
+def write_evaluation(sources: Sources, request: Request, outputs: Outputs) -> Evaluation:
+    """Each file is replaced only when all are ready."""
+    _refuse_to_overwrite(outputs, sources, request)
     with ExitStack() as stack:
-        files = {name: stack.enter_context(replacing(path)) for name, path in vars(outputs).items() if path}
+        files = {path: stack.enter_context(replacing(path)) for path in outputs if path}
         row_file = None
         if outputs.rows:
             # Beside the output, as the system's temporary folder may be small or in memory.
-            spool = stack.enter_context(tempfile.TemporaryDirectory(prefix=".rows-", dir=outputs.rows.parent))
-            row_file = RowFile(files["rows"], spool, outputs.rows.suffix.lower() == ".csv")
-        keep = MOST_IN_REPORT if outputs.html else _MOST_IN_TERMINAL
-        result = review(
+            spool = stack.enter_context(tempfile.TemporaryFile(dir=outputs.rows.parent))
+            is_csv = outputs.rows.suffix.lower() == ".csv"
+            row_file = RowFile(files[outputs.rows], spool, CsvRows() if is_csv else JsonRows())
+        evaluation = evaluate(
             sources,
-            to_row,
-            known_ids=suite.ids if suite else (),
-            filters=filters,
-            keep=keep,
+            request,
+            keep=MOST_IN_REPORT if outputs.html else _MOST_IN_TERMINAL,
             row_file=row_file,
+            workers=1 if 0 < sources.size < _SMALLEST_SHARED_SIZE else most_workers(),
+            progress=progress,
         )
-        for row in result.answers:
-            if suite and row["score"] is not None:
-                row["question"] = suite.scenario(row["scenario_id"]).question
         if outputs.markdown:
             from harbor_tasks.render.markdown import markdown
 
-            files["markdown"].write(markdown(result.summary).encode())
+            files[outputs.markdown].write(markdown(evaluation.summary).encode())
         if outputs.html:
             from harbor_tasks.report import render_report
 
-            files["html"].write(render_report(result, suite))
-    return result
+            files[outputs.html].write(render_report(evaluation, request.suite))
+    return evaluation
 
 
-def show_review(result: Review, filters: Filters, as_json: bool) -> None:
+def show_evaluation(evaluation: Evaluation, is_filtered: bool, as_json: bool) -> None:
+    summary = evaluation.summary
     if as_json:
-        click.echo(json_bytes(result.summary, orjson.OPT_INDENT_2))
+        click.echo(json_bytes(summary, indent=2))
     else:
         from harbor_tasks.render.terminal import show_answer, show_summary
 
-        pooled = result.summary["pooled"]
-        is_single = pooled["answers"] + pooled["unscored"] == 1
+        is_single = summary.pooled.answers + summary.pooled.unscored == 1
         if not is_single:
-            show_summary(result)
-        if filters or is_single:
-            for row in result.answers[:_MOST_IN_TERMINAL]:
-                show_answer(row)
-            if result.listed > _MOST_IN_TERMINAL:
-                click.echo(f"{_MOST_IN_TERMINAL} of {result.listed:,} answers; -o FILE has them all.")
-            elif not result.listed:
+            show_summary(evaluation)
+        if is_filtered or is_single:
+            for excerpt in evaluation.answers[:_MOST_IN_TERMINAL]:
+                show_answer(excerpt)
+            if evaluation.listed > _MOST_IN_TERMINAL:
+                click.echo(f"{_MOST_IN_TERMINAL} of {evaluation.listed:,} answers; -o FILE has them all.")
+            elif not evaluation.listed:
                 click.echo("No answer fits the filters.")
-    for note in result.notes:
+    for note in summary.notes:
         click.echo(f"Note: {printable(note)}", err=True)
 
 
-def _refuse_to_overwrite(outputs: Outputs, sources: Sources, suites: list[Suite | None]) -> None:
-    paths = [path for path in vars(outputs).values() if path]
+def _refuse_to_overwrite(outputs: Outputs, sources: Sources, request: Request) -> None:
+    paths = [path for path in outputs if path]
     if len({os.path.realpath(path) for path in paths}) < len(paths):
         raise InputError("Two outputs name one file. Give each its own.")
+    suites = [suite for suite in (request.suite, request.earlier and request.earlier.suite) if suite]
     for path in filter(Path.is_file, paths):
         real = Path(os.path.realpath(path))
         inputs = {os.path.realpath(item.path) for item in sources.items}
-        inputs |= {os.path.realpath(suite.folder(name)) for suite in suites if suite for name in suite.ids}
-        inputs |= {os.path.realpath(f"{suite.root}/shared") for suite in suites if suite}
+        inputs |= {os.path.realpath(suite.folder(name)) for suite in suites for name in suite.ids}
+        inputs |= {os.path.realpath(suite.root / "shared") for suite in suites}
         is_of_a_job = real.suffix in (".json", ".log") and any(
             os.path.dirname(i) == str(real.parent) for i in inputs
         )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yield a function that advances the bar. rich loads only if someone is watching."""
     if not sys.stderr.isatty():
         yield lambda _steps: None
@@ -16,6 +16,6 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
 
     # No refresh thread: worker processes may be forked while the bar is up.
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task(label, total=total)
+        task = bar.add_task(label, total=total or None)
         bar.refresh()
         yield lambda steps: bar.update(task, advance=steps, refresh=True)

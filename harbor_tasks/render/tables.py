@@ -1,14 +1,14 @@
 """The summary as tables of plain text, for the terminal, Markdown and the report to draw."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.answers.objects import MODES
 from grader.grades import FLAGS
+from harbor_tasks.analysis import gaming
 from harbor_tasks.analysis.breakdowns import FEWEST_FOR_A_LEAD
+from harbor_tasks.analysis.summary import Comparison, Headline, RunSummary, ScenarioSummary, Summary
 
-Summary = dict[str, Any]
 NOT_KNOWN = "-"
-GUARDED_GAP = 0.1
 
 
 class Table(NamedTuple):
@@ -33,59 +33,62 @@ def interval(bounds: tuple[float, float] | None, sign: str = "") -> str:
     return NOT_KNOWN if bounds is None else f"{number(bounds[0], sign)} to {number(bounds[1], sign)}"
 
 
-def is_gamed(row: Summary) -> bool:
-    """Whether the guarded mean is well below the score."""
-    if row["mean_guarded"] is None:
-        return False
-    gap = round(row["mean_score"] - row["mean_guarded"], 9)
-    return bool(gap >= GUARDED_GAP or gap > row["mean_guarded"])
+def guarded(row: Headline) -> str:
+    return ("! " if row.gaming else "") + number(row.mean_guarded)
 
 
-def guarded(row: Summary) -> str:
-    return ("! " if is_gamed(row) else "") + number(row["mean_guarded"])
+def _with_pooled(summary: Summary) -> list[RunSummary]:
+    is_pooled = len(summary.runs) > 1 and summary.is_one_scale
+    return [*summary.runs, *([summary.pooled] if is_pooled else [])]
 
 
-def _with_pooled(summary: Summary) -> list[Summary]:
-    is_pooled = len(summary["runs"]) > 1 and len(summary["signatures"]) < 2
-    return [*summary["runs"], *([summary["pooled"]] if is_pooled else [])]
-
-
-def _headline(row: Summary) -> list[str]:
-    rates = percent(row["mode_accuracy"]), percent(row["pass_rate"])
-    return [f"{row['answers']:,}", *rates, number(row["mean_score"]), guarded(row)]
+def _headline(row: Headline) -> list[str]:
+    rates = percent(row.mode_accuracy), percent(row.pass_rate)
+    return [f"{row.answers:,}", *rates, number(row.mean_score), guarded(row)]
 
 
 _HEADLINE = ["Answers", "Right mode", "Pass rate", "Mean score", "Guarded"]
 
 
+def coverage(run: RunSummary, summary: Summary) -> str:
+    """How many scenarios a run has scored."""
+    return (
+        f"{run.scenarios:,} of {summary.pooled.scenarios:,}, partial" if run.partial else f"{run.scenarios:,}"
+    )
+
+
 def results(summary: Summary) -> Table:
     runs = _with_pooled(summary)
-    rows = [[run["run"], *_headline(run)[:4], interval(run["interval"]), guarded(run)] for run in runs]
+    rows = [
+        [run.run, coverage(run, summary), *_headline(run)[:4], interval(run.interval), guarded(run)]
+        for run in runs
+    ]
     notes = []
-    if any(map(is_gamed, runs)):
+    if any(run.gaming for run in runs):
         notes.append(
-            f"! Padded, echoed or negated answers earn {GUARDED_GAP} or more of the score, or most of it."
+            f"! Padded, echoed or negated answers earn {gaming.GAP} or more of the score, or most of it."
         )
-    if any(run["mean_reward"] != run["mean_score"] for run in runs):
+    if any(run.partial for run in runs):
+        notes.append("A partial run lacks over a tenth of the scenarios, so it comes below the rest.")
+    if any(run.mean_reward != run.mean_score for run in runs):
         notes.append("Where the signature says reward:guarded, Harbor's reward is the guarded score.")
-    title = (
-        f"Results ({summary['signatures'][0]})"
-        if summary["signatures"][1:] == [] and any(summary["signatures"])
-        else "Results"
+    is_signed = summary.is_one_scale and any(summary.signatures)
+    title = f"Results ({summary.signatures[0]})" if is_signed else "Results"
+    return Table(
+        title, ["Run", "Scenarios", *_HEADLINE[:4], "95% interval", "Guarded"], rows, " ".join(notes)
     )
-    return Table(title, ["Run", *_HEADLINE[:4], "95% interval", "Guarded"], rows, " ".join(notes))
 
 
 def reliability(summary: Summary) -> Table:
     runs = _with_pooled(summary)
     rows = []
     for run in runs:
-        k = str(len(run["pass_at_k"]))
-        attempts = [k, percent(run["pass_at_k"].get(k)), percent(run["pass_all_k"].get(k))]
-        unscored = [f"{run['unscored']:,}", percent(run["pass_rate_with_unscored"])]
-        rows.append([run["run"], *attempts, percent(run["pass_rate_in_right_mode"]), *unscored])
+        k = str(len(run.pass_at_k))
+        attempts = [k, percent(run.pass_at_k.get(k)), percent(run.pass_all_k.get(k))]
+        unscored = [f"{run.unscored:,}", percent(run.pass_rate_with_unscored)]
+        rows.append([run.run, *attempts, percent(run.pass_rate_in_right_mode), *unscored])
     note = "pass@k: any of k attempts passes. pass^k: all do."
-    if (summary["pooled"]["pass_rate_in_right_mode"] or 0) >= 0.95:
+    if (summary.pooled.pass_rate_in_right_mode or 0) >= 0.95:
         note += " Nearly every right-mode answer passes, so the rubric adds little to the mode gate."
     headers = ["Run", "k", "pass@k", "pass^k", "Pass in right mode", "Unscored", "Pass if unscored fail"]
     return Table("Attempts", headers, rows, note)
@@ -93,9 +96,7 @@ def reliability(summary: Summary) -> Table:
 
 def flags(summary: Summary) -> Table:
     rows = [
-        [run["run"], *(f"{run['flags'].get(name, 0):,}" for name in FLAGS)]
-        for run in summary["runs"]
-        if run["flags"]
+        [run.run, *(f"{run.flags.get(name, 0):,}" for name in FLAGS)] for run in summary.runs if run.flags
     ]
     return Table("Flagged answers", ["Run", *FLAGS], rows)
 
@@ -103,30 +104,28 @@ def flags(summary: Summary) -> Table:
 def usage(summary: Summary) -> Table:
     rows = []
     for run in _with_pooled(summary):
-        tokens = [
-            NOT_KNOWN if run[name] is None else f"{run[name]:,}" for name in ("input_tokens", "output_tokens")
-        ]
-        cells = [*tokens, NOT_KNOWN if run["cost_usd"] is None else f"${run['cost_usd']:,.4f}"]
+        tokens = [NOT_KNOWN if n is None else f"{n:,}" for n in (run.input_tokens, run.output_tokens)]
+        cells = [*tokens, NOT_KNOWN if run.cost_usd is None else f"${run.cost_usd:,.4f}"]
         if set(cells) != {NOT_KNOWN}:
-            rows.append([run["run"], *cells])
+            rows.append([run.run, *cells])
     return Table("Tokens and cost", ["Run", "Input tokens", "Output tokens", "Cost"], rows)
 
 
-def lead(pair: Summary) -> str:
-    if pair["scenarios"] < FEWEST_FOR_A_LEAD:
+def lead(pair: Comparison) -> str:
+    if pair.scenarios < FEWEST_FOR_A_LEAD:
         return "too early to call"
-    return "clear" if pair["is_clear"] else "within noise"
+    return "clear" if pair.is_clear else "within noise"
 
 
 def comparisons(summary: Summary, neighbours_only: bool = False) -> Table:
-    rank = {run["run"]: place for place, run in enumerate(summary["runs"])}
+    rank = {run.run: place for place, run in enumerate(summary.runs)}
     rows = [
         [
-            *(pair["run"], pair["against"], f"{pair['scenarios']:,}", number(pair["difference"], "+")),
-            *(interval(pair["interval"], "+"), lead(pair)),
+            *(pair.run, pair.against, f"{pair.scenarios:,}", number(pair.difference, "+")),
+            *(interval(pair.interval, "+"), lead(pair)),
         ]
-        for pair in summary["comparisons"]
-        if not neighbours_only or rank[pair["against"]] == rank[pair["run"]] + 1 or rank[pair["run"]] == 0
+        for pair in summary.comparisons
+        if not neighbours_only or rank[pair.against] == rank[pair.run] + 1 or rank[pair.run] == 0
     ]
     headers = ["Run", "Against", "Shared", "Difference", "95% interval", "Lead"]
     return Table(
@@ -135,16 +134,13 @@ def comparisons(summary: Summary, neighbours_only: bool = False) -> Table:
 
 
 def losses(summary: Summary) -> Table:
-    answers = summary["pooled"]["answers"]
-    rows = [
-        [loss["reason"], f"{loss['answers']:,}", number(loss["points"] / answers)]
-        for loss in summary["losses"]
-    ]
+    answers = summary.pooled.answers
+    rows = [[loss.reason, f"{loss.answers:,}", number(loss.points / answers)] for loss in summary.losses]
     return Table("Why points were lost", ["Reason", "Answers", "Off the mean score"], rows)
 
 
 def confusion(summary: Summary) -> Table:
-    matrix = summary["confusion"]
+    matrix = summary.confusion
     rows = [
         [gold, *(f"{n:,}" for n in chosen.values())]
         for gold, chosen in matrix.items()
@@ -153,19 +149,19 @@ def confusion(summary: Summary) -> Table:
     return Table("Gold mode against the mode chosen", ["Gold", *MODES, "none"], rows)
 
 
-def _scaled(summary: Summary, name: str, row: Summary) -> str:
-    return f"{name} [scale {row['scale']}]" if len(summary["signatures"]) > 1 else name
+def _scaled(summary: Summary, name: str, scale: int) -> str:
+    return name if summary.is_one_scale else f"{name} [scale {scale}]"
 
 
 def categories(summary: Summary) -> Table:
-    rows = [[_scaled(summary, row["category"], row), *_headline(row)] for row in summary["categories"]]
+    rows = [[_scaled(summary, row.category, row.scale), *_headline(row)] for row in summary.categories]
     return Table("By category", ["Category", *_HEADLINE], rows)
 
 
 def scenarios(summary: Summary, most: int) -> Table:
-    lowest = sorted(summary["scenarios"], key=lambda row: row["mean_score"])
+    lowest = sorted(summary.scenarios, key=lambda row: row.mean_score or 0)
     rows = [
-        [_scaled(summary, row["scenario_id"], row), row["expected_mode"] or NOT_KNOWN, *_headline(row)]
+        [_scaled(summary, row.scenario_id, row.scale), row.expected_mode or NOT_KNOWN, *_headline(row)]
         for row in lowest[:most]
     ]
     return Table(
@@ -174,31 +170,27 @@ def scenarios(summary: Summary, most: int) -> Table:
 
 
 def missed_concepts(summary: Summary, most: int) -> Table:
-    missed = summary["missed_concepts"]
-    rows = [
-        [row["scenario_id"], row["concept"], f"{row['missed']:,} of {row['right_mode']:,}"]
-        for row in missed[:most]
-    ]
+    missed = summary.missed_concepts
+    rows = [[row.scenario_id, row.concept, f"{row.missed:,} of {row.right_mode:,}"] for row in missed[:most]]
     headers = ["Scenario", "Concept", "Missed by right-mode answers"]
     return Table("Concepts most often missed", headers, rows, _more(len(missed), most), 2)
 
 
 def suspects(summary: Summary, most: int) -> Table:
-    found = [row for row in summary["scenarios"] if row["suspect"]]
+    found: dict[str, list[ScenarioSummary]] = {}
+    for row in summary.scenarios:
+        if row.suspect:
+            found.setdefault(row.scenario_id, []).append(row)
     rows = [
-        [row["scenario_id"], row["expected_mode"], row["suspect"], f"{row['answers']:,}"]
-        for row in found[:most]
+        [name, scales[0].expected_mode or "", scales[0].suspect or "", f"{sum(s.answers for s in scales):,}"]
+        for name, scales in list(found.items())[:most]
     ]
     note = f"Every run chose another mode than the gold, so check the gold. {_more(len(found), most)}".strip()
     return Table("Suspect scenarios", ["Scenario", "Gold", "Most chosen", "Answers"], rows, note, 3)
 
 
 def unscored(summary: Summary) -> Table:
-    rows = [
-        [run["run"], reason, f"{n:,}"]
-        for run in summary["runs"]
-        for reason, n in run["unscored_reasons"].items()
-    ]
+    rows = [[run.run, reason, f"{n:,}"] for run in summary.runs for reason, n in run.unscored_reasons.items()]
     return Table(
         "Unscored", ["Run", "Reason", "Answers"], rows, "These are in no rate but the one that says so.", 2
     )

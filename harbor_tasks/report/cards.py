@@ -5,56 +5,60 @@ from typing import Any
 
 from grader import Scenario
 from grader.explain import reason_in_words
+from grader.grades import Check
 from grader.text.printable import one_line
+from harbor_tasks.analysis.excerpts import Excerpt
 from harbor_tasks.render.highlight import segments
 from harbor_tasks.render.tables import number
 from harbor_tasks.report.text import visible
-from harbor_tasks.results.rows import Row
-from harbor_tasks.sources.recorded import grade_from_json
+from harbor_tasks.results.result import Result
 
 MOST_FIELDS = 200
 _LONGEST_VALUE = 300
 _LONGEST_GOLD = 5000
 
 
-def card(row: Row, forms: list[str]) -> dict[str, Any]:
+def card(excerpt: Excerpt, forms: list[str]) -> dict[str, Any]:
     """`forms` were suggested from this answer. What does not apply is left out."""
-    text, before = row["text"], row["before"]
+    result = excerpt.result
+    saved, grade, before = result.saved, result.grade, result.before
+    text, score = grade.text if grade else None, result.scored.score if result.scored else None
     data = {
-        "score": row["score"],
-        "shown": number(row["score"]),
-        "guarded": row["flags"] and number(row["guarded"]),
-        "flags": [[visible(flag["flag"]), visible(flag["evidence"])] for flag in row["flags"] or ()],
+        "score": score,
+        "shown": number(score),
+        "guarded": grade and grade.flags and number(grade.guarded),
+        "flags": [[visible(flag), visible(evidence)] for flag, evidence in result.flags],
         # Matches are at the odd places. Cutting here spares the page from counting code points.
-        "text": text and [visible(part) for part, _ in segments(text, row["concepts"])],
-        "said": [visible(_said(text, concept["span"])) for concept in row["concepts"] or () if text],
-        "answer": visible(row["answer"] or ""),
-        "cut": row["cut"],
-        "fields": _fields(row["fields"] or []),
+        "text": text and [visible(part) for part, _ in segments(text, result.checks)],
+        "said": [visible(_said(text, one.span)) for one in result.checks if text and one.role != "value"],
+        "answer": visible(saved.text or ""),
+        "cut": excerpt.is_cut,
+        "fields": _fields([check for check in result.checks if check.role == "value"]),
         "forms": list(map(visible, forms)),
-        "before": row["change"] and [number(before["score"]), before["passed"], visible(row["change"])],
-        "origin": visible(row["origin"] + (f" ({row['source']})" if row["source"] else "")),
+        "before": before and result.change and [number(before.score), before.passed, visible(result.change)],
+        "origin": visible(saved.origin + (f" ({saved.source})" if saved.source else "")),
     }
     return {name: value for name, value in data.items() if value or (name == "score" and value is not None)}
 
 
-def outcome(row: Row) -> tuple[Any, ...]:
-    """What many answers share: the verdict, the signature, and each concept with its state."""
-    if row["score"] is None:
-        return visible(f"Unscored: {row['reason']}. {row['detail'] or ''}"), None, ()
-    if row["rule"] is None:
+def outcome(result: Result) -> tuple[Any, ...]:
+    """What many answers share: the reason in words, the signature, and each concept with its state."""
+    if result.scored is None:
+        return visible(f"Unscored: {result.reason}. {result.detail or ''}"), None, ()
+    if (grade := result.grade) is None:
         return "Only the reward is recorded. The rescore command gives the reasons.", None, ()
-    missed = "not looked for" if row["text"] is None else "missed"
+    missed = "not looked for" if grade.text is None else "missed"
     concepts = tuple(
-        (visible(concept["concept"]), concept["required"], "found" if concept["covered"] else missed)
-        for concept in row["concepts"] or ()
+        (visible(check.name), check.is_scored, "found" if check.span else missed)
+        for check in grade.checks
+        if check.role != "value"
     )
-    sentence = reason_in_words(grade_from_json(row))
-    if len(row["fields"] or ()) > MOST_FIELDS:
+    sentence = reason_in_words(grade)
+    if len(grade.checks) - len(concepts) > MOST_FIELDS:
         sentence += f" {MOST_FIELDS} are shown, wrong ones first."
-    if row["rule"] == "extracted":
+    if grade.rule == "extracted":
         sentence += " The terms were extracted from the gold."
-    return visible(sentence), visible(row["signature"]), concepts
+    return visible(sentence), visible(str(grade.signature)), concepts
 
 
 def setting(question: object, scenario: Scenario | None) -> dict[str, Any]:
@@ -67,18 +71,18 @@ def setting(question: object, scenario: Scenario | None) -> dict[str, Any]:
     }
 
 
-def _said(text: str, span: list[int] | None) -> str:
+def _said(text: str, span: tuple[int, int] | None) -> str:
     return text[span[0] : span[1]] if span else ""
 
 
-def _fields(fields: list[dict[str, Any]]) -> list[list[Any]]:
+def _fields(fields: list[Check]) -> list[list[Any]]:
     if len(fields) > MOST_FIELDS:
-        fields = sorted(fields, key=lambda field: field["match"])[:MOST_FIELDS]
+        fields = sorted(fields, key=lambda field: field.held)[:MOST_FIELDS]
     return [
         [
-            one_line(field["path"] or "answer", _LONGEST_VALUE),
-            field["match"],
-            *(_value(field[side]) for side in ("expected", "got")),
+            one_line(field.name or "answer", _LONGEST_VALUE),
+            field.held,
+            *(_value(side) for side in (field.expected, field.got)),
         ]
         for field in fields
     ]

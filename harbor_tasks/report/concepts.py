@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from harbor_tasks.report.tags import tags_of
-from harbor_tasks.results.pipeline import Review
-from harbor_tasks.results.rescoring import Suite
-from harbor_tasks.sources.recorded import grade_from_json
+from harbor_tasks.analysis.evaluation import Evaluation
+from harbor_tasks.analysis.summary import MissedConcept
+from task_generator.suite.scenarios import Suite
 
 if TYPE_CHECKING:
     from harbor_tasks.suggest import Suggestion
@@ -20,42 +19,43 @@ MOST_CHARACTERS_SEARCHED = 500_000
 class Suggested:
     """`concepts` are rows of the summary. `searched` and `forms` are keyed by scenario and concept."""
 
-    concepts: list[dict[str, Any]]
+    concepts: list[MissedConcept]
     has_suite: bool
     searched: Counter[tuple[str, str]] = field(default_factory=Counter)
     forms: dict[tuple[str, str], list["Suggestion"]] = field(default_factory=lambda: defaultdict(list))
     forms_by_answer: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
-def find_suggestions(review: Review, suite: Suite | None) -> Suggested:
-    found = Suggested(review.summary["missed_concepts"][:MOST_CONCEPTS], suite is not None)
+def find_suggestions(evaluation: Evaluation, suite: Suite | None) -> Suggested:
+    found = Suggested(evaluation.summary.missed_concepts[:MOST_CONCEPTS], suite is not None)
     if suite is None or not found.concepts:
         return found
     from harbor_tasks.suggest import suggest
 
-    places = _sample(review, {concept["scenario_id"] for concept in found.concepts})
-    rows = [review.answers[place] for place in places]
-    found.searched.update(
-        (row["scenario_id"], name) for row in rows for facet, name in tags_of(row) if facet == "missed"
-    )
-    for suggestion in suggest((suite.scenario(row["scenario_id"]), grade_from_json(row)) for row in rows):
+    places = _sample(evaluation, {concept.scenario_id for concept in found.concepts})
+    results = [evaluation.answers[place].result for place in places]
+    found.searched.update((one.saved.scenario_id, name) for one in results for name in one.missed_concepts)
+    for suggestion in suggest(
+        (suite.scenario(one.saved.scenario_id), one.grade) for one in results if one.grade
+    ):
         found.forms[suggestion.scenario_id, suggestion.concept].append(suggestion)
         for change in suggestion.changes:
             found.forms_by_answer[places[change.answer]].append(suggestion.form)
     return found
 
 
-def _sample(review: Review, scenario_ids: set[str]) -> list[int]:
+def _sample(evaluation: Evaluation, scenario_ids: set[str]) -> list[int]:
     """The places of the answers to search. Scenarios take turns, so that a busy one starves no other."""
     turns: Counter[str] = Counter()
     queue = []
-    for place, row in enumerate(review.answers):
-        if row["scenario_id"] in scenario_ids and row["mode_match"] and row["score"] < 1 and not row["cut"]:
-            turns[row["scenario_id"]] += 1
-            queue.append((turns[row["scenario_id"]], place))
+    for place, (result, is_cut, _) in enumerate(evaluation.answers):
+        scenario_id = result.saved.scenario_id
+        if scenario_id in scenario_ids and result.grade and result.missed_concepts and not is_cut:
+            turns[scenario_id] += 1
+            queue.append((turns[scenario_id], place, len(result.grade.text or "")))
     places, room = [], MOST_CHARACTERS_SEARCHED
-    for _, place in sorted(queue):
-        room -= len(review.answers[place]["text"] or "")
+    for _, place, length in sorted(queue):
+        room -= length
         if room < 0:
             break
         places.append(place)

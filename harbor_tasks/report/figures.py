@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from harbor_tasks.analysis.evaluation import Evaluation
+from harbor_tasks.analysis.summary import RunSummary, Summary
 from harbor_tasks.render import change_tables, tables
-from harbor_tasks.render.tables import Summary, Table
+from harbor_tasks.render.tables import Table
 from harbor_tasks.report.listing import Listing
 from harbor_tasks.report.text import link
-from harbor_tasks.results.pipeline import Review
 
 MOST_ROWS = 200
 SHADES = 5
@@ -42,9 +43,9 @@ class Figure:
         return self
 
 
-def figures(review: Review, listing: Listing) -> dict[str, Figure]:
-    summary = review.summary
-    changes = change_tables.changed_answers(summary | {"changes": review.changes[:MOST_ROWS]})
+def figures(evaluation: Evaluation, listing: Listing) -> dict[str, Figure]:
+    summary = evaluation.summary
+    changes = change_tables.changed_answers(summary, MOST_ROWS)
     return {
         "leaderboard": _leaderboard(summary),
         "comparisons": _comparisons(summary),
@@ -65,30 +66,26 @@ def figures(review: Review, listing: Listing) -> dict[str, Figure]:
 
 def _leaderboard(summary: Summary) -> Figure:
     figure = Figure(tables.results(summary))
-    rows = [*summary["runs"], summary["pooled"]]
-    figure.links = {(at, 0): link(run=run["run"]) for at, run in enumerate(summary["runs"])}
-    figure.classes = {(len(summary["runs"]), 0): "total"}
-    return figure.plotted(1, [Plot(row["mean_score"], row["interval"], _if_lower(row)) for row in rows])
+    rows = [*summary.runs, summary.pooled]
+    figure.links = {(at, 0): link(run=run.run) for at, run in enumerate(summary.runs)}
+    figure.classes = {(len(summary.runs), 0): "total"}
+    return figure.plotted(1, [Plot(row.mean_score, row.interval, _if_lower(row)) for row in rows])
 
 
-def _if_lower(row: Summary) -> float | None:
-    return (
-        None
-        if tables.number(row["mean_guarded"]) == tables.number(row["mean_score"])
-        else row["mean_guarded"]
-    )
+def _if_lower(row: RunSummary) -> float | None:
+    return None if tables.number(row.mean_guarded) == tables.number(row.mean_score) else row.mean_guarded
 
 
 def _comparisons(summary: Summary) -> Figure:
-    pairs = summary["comparisons"]
-    bands = [pair["interval"] or () for pair in pairs]
-    ends = [0, *(pair["difference"] for pair in pairs), *(end for band in bands for end in band)]
+    pairs = summary.comparisons
+    bands = [pair.interval or () for pair in pairs]
+    ends = [0, *(pair.difference for pair in pairs), *(end for band in bands for end in band)]
     low, width = min(ends), max(ends) - min(ends) or 1
     plots = [
-        Plot((pair["difference"] - low) / width, [(end - low) / width for end in band], zero=-low / width)
+        Plot((pair.difference - low) / width, [(end - low) / width for end in band], zero=-low / width)
         for pair, band in zip(pairs, bands, strict=True)
     ]
-    classes = {(at, 5): "strong" if pair["is_clear"] else "faint" for at, pair in enumerate(pairs)}
+    classes = {(at, 5): "strong" if pair.is_clear else "faint" for at, pair in enumerate(pairs)}
     return Figure(tables.comparisons(summary), classes=classes).plotted(2, plots)
 
 
@@ -98,8 +95,8 @@ def _flags(summary: Summary) -> Figure:
 
 
 def _losses(summary: Summary) -> Figure:
-    most = max((loss["points"] for loss in summary["losses"]), default=1)
-    plots = [Plot(band=(0, loss["points"] / most)) for loss in summary["losses"]]
+    most = max((loss.points for loss in summary.losses), default=1)
+    plots = [Plot(band=(0, loss.points / most)) for loss in summary.losses]
     return Figure(tables.losses(summary)).linked(0, lambda _, row: link(reason=row[0])).plotted(1, plots)
 
 
@@ -107,32 +104,29 @@ def _confusion(summary: Summary) -> Figure:
     table = tables.confusion(summary)
     figure = Figure(table, _count_links(table, lambda gold, mode: link(gold=gold, chose=mode)))
     for at, (gold, *_) in enumerate(table.rows):
-        chosen = summary["confusion"][gold]
+        chosen = summary.confusion[gold]
         for column, count in enumerate(chosen.values(), 1):
             figure.classes[at, column] = f"shade shade-{-(-SHADES * count // sum(chosen.values()))}"
     return figure
 
 
 def _categories(summary: Summary) -> Figure:
-    rows, is_mixed = summary["categories"], len(summary["signatures"]) > 1
+    rows, is_mixed = summary.categories, not summary.is_one_scale
     return Figure(tables.categories(summary)).linked(
-        0, lambda at, _: link(category=rows[at]["category"], scale=rows[at]["scale"] if is_mixed else None)
+        0, lambda at, _: link(category=rows[at].category, scale=rows[at].scale if is_mixed else None)
     )
 
 
 def _change_per_run(summary: Summary) -> Figure:
-    sides = [run["before"] for run in summary["runs"] if run["before"]]
-    means = [(side["after"]["mean_score"], side["mean_score"]) for side in sides]
+    sides = [run.before for run in summary.runs if run.before]
+    means = [(side.after.mean_score or 0, side.mean_score or 0) for side in sides]
     figure = Figure(change_tables.change_per_run(summary))
     figure.linked(0, lambda _, row: link(run=row[0], show="changed"))
     return figure.plotted(1, [Plot(after, sorted((after, before)), before) for after, before in means])
 
 
 def _left_out(summary: Summary, listing: Listing) -> Figure:
-    counts = [
-        (run["run"], listing.kept_by_run[run["run"]], run["answers"] + run["unscored"])
-        for run in summary["runs"]
-    ]
+    counts = [(run.run, listing.kept_by_run[run.run], run.answers + run.unscored) for run in summary.runs]
     rows = [[run, f"{kept:,}", f"{total - kept:,}"] for run, kept, total in counts if kept < total]
     return Figure(Table("Answers left out of the list", ["Run", "Listed", "Left out"], rows))
 

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.text.counting import counted
+from harbor_tasks.analysis.evaluation import Evaluation
 from harbor_tasks.render import tables
 from harbor_tasks.report.concepts import find_suggestions
 from harbor_tasks.report.figures import figures
@@ -15,27 +16,26 @@ from harbor_tasks.report.heat_map import heat_map
 from harbor_tasks.report.listing import list_answers
 from harbor_tasks.report.text import link, script_json, visible
 from harbor_tasks.report.thresholds import threshold_chart
-from harbor_tasks.results.pipeline import Review
-from harbor_tasks.results.rescoring import Suite
+from task_generator.suite.scenarios import Suite
 
 _STYLES = ("theme.css", "layout.css", "tables.css", "charts.css", "answers.css")
 # They share one scope, in this order.
 _SCRIPTS = ("dom.js", "page.js", "thresholds.js", "heat-map.js", "search.js", "card.js", "answers.js")
 
 
-def render_report(review: Review, suite: Suite | None) -> bytes:
+def render_report(evaluation: Evaluation, suite: Suite | None) -> bytes:
     """With no suite, the page has no golds, forms or suggestions."""
-    summary = review.summary
-    suggested = find_suggestions(review, suite)
-    listing = list_answers(review, suite, suggested.forms_by_answer)
-    chart = threshold_chart(review.analysis.runs, summary["signatures"])
-    data = listing.data | {"heatMap": heat_map(review), "thresholds": chart and chart.readings}
+    summary = evaluation.summary
+    suggested = find_suggestions(evaluation, suite)
+    listing = list_answers(evaluation, suite, suggested.forms_by_answer)
+    chart = threshold_chart(evaluation.ranking.runs, evaluation.ranking.scales.signatures)
+    data = listing.data | {"heatMap": heat_map(evaluation), "thresholds": chart and chart.readings}
     style, script = _joined("styles", _STYLES), _joined("scripts", _SCRIPTS)
     page = _templates().get_template("page.html")
     return page.render(
         summary=summary,
-        notes=review.notes,
-        figures=figures(review, listing),
+        notes=evaluation.summary.notes,
+        figures=figures(evaluation, listing),
         suggested=suggested,
         listing=listing,
         chart=chart,
@@ -63,7 +63,7 @@ def _templates() -> Environment:
         counted=counted,
         lead=tables.lead,
     )
-    environment.tests.update(gamed=tables.is_gamed)
+    environment.tests.update(gamed=lambda run: run.gaming)
     environment.globals.update(link=link)
     return environment
 

@@ -3,31 +3,29 @@
 from collections.abc import Iterator
 
 from grader.answers.objects import MODES
-from harbor_tasks.analysis.breakdowns import loss_reason
-from harbor_tasks.results.rows import Row
+from harbor_tasks.analysis.excerpts import Excerpt
+from harbor_tasks.results.result import UNCATEGORISED
 
 
-def tags_of(row: Row) -> Iterator[tuple[str, str]]:
+def tags_of(excerpt: Excerpt) -> Iterator[tuple[str, str]]:
     """Each tag picks the very answers that a figure in the tables counts."""
-    yield "run", row["run"]
-    yield "scenario", row["scenario_id"]
-    if row["score"] is None:
+    result, grade = excerpt.result, excerpt.result.grade
+    yield "run", excerpt.run
+    yield "scenario", result.saved.scenario_id
+    if result.scored is None:
         yield "show", "unscored"
-        yield "reason", row["reason"]
-        return
-    yield "show", "passed" if row["passed"] else "failed"
-    yield "category", row["category"] or "uncategorised"
-    if row["score"] < 1:
-        yield "reason", loss_reason(row["reason"], row["expected_mode"])
-    if row["change"]:
+    else:
+        yield "show", "passed" if result.scored.passed else "failed"
+        yield "category", result.category or UNCATEGORISED
+    for reason in result.reasons:
+        if reason != "graded":
+            yield "reason", reason
+    if result.change:
         yield "show", "changed"
-    for flag in row["flags"] or ():
+    if result.flags:
         yield "show", "flagged"
-        yield "reason", flag["flag"]
-    if row["expected_mode"]:
-        yield "gold", row["expected_mode"]
-        yield "chose", row["mode"] if row["mode"] in MODES else "none"
-    if row["mode_match"]:
-        for concept in row["concepts"] or ():
-            if concept["required"] and not concept["covered"]:
-                yield "missed", concept["concept"]
+    if grade and grade.expected_mode and grade.mode_match is not None:
+        yield "gold", grade.expected_mode
+        yield "chose", grade.mode if grade.mode and grade.mode in MODES else "none"
+    for concept in result.missed_concepts:
+        yield "missed", concept

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-import orjson
+import msgspec
 
 from grader.text.printable import printable
 
@@ -14,7 +14,7 @@ def visible(text: str) -> str:
 
 def script_json(value: object) -> str:
     """JSON with no "<" in it, so that nothing can end the element that holds it."""
-    return orjson.dumps(value).decode().replace("<", r"\u003c")
+    return msgspec.json.encode(value).decode().replace("<", r"\u003c")
 
 
 def key(name: object) -> str:

@@ -1,14 +1,15 @@
 """The pass rate that each run would have under each `--threshold`."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from grader.signature import DEFAULT_THRESHOLD, Signature
+from harbor_tasks.analysis.outcomes import Outcomes
 from harbor_tasks.analysis.tally import Outcome
-from harbor_tasks.analysis.totals import Outcomes, Results
+from harbor_tasks.analysis.totals import RunTotals
 from harbor_tasks.render.tables import percent
-from harbor_tasks.results.rescoring import settings_for
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,12 @@ class Chart:
     readings: dict[str, Any]
 
 
-def threshold_chart(runs: list[Results], signatures: list[str | None]) -> Chart | None:
+def threshold_chart(runs: list[RunTotals], signatures: list[Signature | None]) -> Chart | None:
     """None if no answer's pass depends on the threshold."""
-    runs = [run for run in runs if run.outcomes]
+    runs = [run for run in runs if run.by_scenario]
     if not any(_follows_threshold(outcome) for run in runs for outcome in run.outcomes):
         return None
-    used = [settings_for(signature, None, None)[1] for signature in signatures]
+    used = [one.settings.threshold if one and one.settings else DEFAULT_THRESHOLD for one in signatures]
     steps = sorted({*(step / 100 for step in range(101)), *used})
     curves = [pass_rates(run.outcomes, steps) for run in runs]
     return Chart(
@@ -39,20 +40,19 @@ def threshold_chart(runs: list[Results], signatures: list[str | None]) -> Chart 
 
 def pass_rates(outcomes: Outcomes, thresholds: list[float]) -> list[float]:
     # For each answer, the highest threshold that it passes at.
-    limits: Counter[float] = Counter()
+    limits: dict[float, float] = defaultdict(float)
     for outcome, count in outcomes.items():
         if _follows_threshold(outcome):
             limits[outcome.score] += count
         else:
             limits[1 if outcome.passed else -1] += count
-    total = limits.total()
+    total = sum(limits.values())
     return [sum(n for limit, n in limits.items() if limit >= threshold) / total for threshold in thresholds]
 
 
 def _follows_threshold(outcome: Outcome) -> bool:
-    """Right-mode answers under `recall`, the one rule with no F1, and rewards that came with no grade."""
-    is_recall = outcome.expected_mode is not None and outcome.f1 is None
-    return outcome.reason is None or (is_recall and outcome.reason == "graded")
+    """Right-mode answers under `recall`, and rewards that came with no grade."""
+    return outcome.reason is None or (outcome.rule, outcome.reason) == ("recall", "graded")
 
 
 def _path(steps: list[float], rates: list[float]) -> str:

@@ -1,132 +1,80 @@
-"""Score saved answers again, and set each new score against an earlier one."""
+"""Score a saved answer again, and set the new score against an earlier one."""
 
-import os
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from grader import Scenario, ScenarioError, load_scenario
-from grader.errors import InputError, UnsupportedScenarioError
+from grader import Grade, ScenarioError
+from grader.errors import UnsupportedScenarioError
 from grader.grading import grade_text
-from grader.loading.folder import FOLDER_PREFIX
-from grader.signature import DEFAULT_REWARD, Settings, Signature
-from harbor_tasks.results.changes import describe_change
-from harbor_tasks.results.rows import REWORDED, Row, scored_row, unscored_row
+from grader.signature import Settings, Signature
+from harbor_tasks.results.changes import compare
+from harbor_tasks.results.result import REWORDED, Result
 from harbor_tasks.sources.saved import SavedAnswer
+from task_generator.suite.scenarios import Suite, UnknownScenarioError
 
 
-class UnknownScenarioError(ScenarioError):
-    """An id that the suite lacks."""
+class Overrides(NamedTuple):
+    """The settings that were asked for. Each changes only what it names; None leaves a setting as it was."""
 
-
-class Suite:
-    """A folder of scenarios, each loaded once, when it is first needed."""
-
-    def __init__(self, root: str | os.PathLike[str]) -> None:
-        self.root = os.fspath(root)
-        names = os.listdir(root) if os.path.isdir(root) else []
-        self.ids = {name.removeprefix(FOLDER_PREFIX) for name in names if name.startswith(FOLDER_PREFIX)}
-        if not self.ids:
-            raise InputError(f"{root} holds no {FOLDER_PREFIX}<id> folder. Name the suite's root folder.")
-        self._loaded: dict[str, Scenario | ScenarioError] = {}
-
-    def folder(self, scenario_id: str) -> str:
-        return os.path.join(self.root, FOLDER_PREFIX + scenario_id)
-
-    def scenario(self, scenario_id: str) -> Scenario:
-        """Raises ScenarioError for one that is unknown, unsupported or invalid."""
-        loaded = self._loaded.get(scenario_id)
-        if loaded is None:
-            if scenario_id not in self.ids:
-                raise UnknownScenarioError(f"{self.root} has no scenario of this id.")
-            try:
-                loaded = load_scenario(self.folder(scenario_id))
-            except ScenarioError as error:
-                loaded = error
-            self._loaded[scenario_id] = loaded
-        if isinstance(loaded, ScenarioError):
-            raise loaded.with_traceback(None)
-        return loaded
-
-
-@dataclass(frozen=True)
-class Rescorer:
-    """Turns a saved answer into a row. A setting left as None is the one recorded, else the default.
-
-    With no `before_` field set, the new score is compared with the recorded one.
-    """
-
-    suite: Suite
     rule: str | None = None
     threshold: float | None = None
-    before_suite: Suite | None = None
-    before_rule: str | None = None
-    before_threshold: float | None = None
+    reward: str | None = None
+    ignore_mode: bool | None = None
 
-    def __call__(self, saved: SavedAnswer) -> Row:
-        if saved.unscored:
-            return unscored_row(saved, saved.unscored, saved.detail)
-        try:
-            scenario = self.suite.scenario(saved.scenario_id)
-            text = saved.answer_to(scenario)
-        except ScenarioError as error:
-            return unscored_row(saved, _reason_for(error), str(error))
-        except OSError as error:
-            return unscored_row(saved, "unreadable_record", f"{error.filename}: {error.strerror}")
-        before = saved.recorded
-        rule, threshold, reward = settings_for(
-            before.get("signature") if before else None, self.rule, self.threshold
-        )
-        row = scored_row(
-            saved, grade_text(scenario, text, Settings(rule, threshold, reward), saved.too_large).to_dict()
-        )
-        if before and before.get("question") not in (None, scenario.question) and scenario.question:
-            row["detail"] = REWORDED
-        if self.before_suite or self.before_rule or self.before_threshold is not None:
-            before = self._grade_before(saved, rule, threshold)
-        if before:
-            _compare(row, before)
-        return row
+    def over(self, settings: Settings) -> Settings:
+        return settings._replace(**{name: new for name, new in self._asdict().items() if new is not None})
 
-    def _grade_before(self, saved: SavedAnswer, rule: str, threshold: float) -> Row | None:
-        try:
-            scenario = (self.before_suite or self.suite).scenario(saved.scenario_id)
-        except ScenarioError:
-            return None  # The summary counts the answers that have a "before".
-        threshold = threshold if self.before_threshold is None else self.before_threshold
-        text = saved.answer_to(scenario) if self.before_suite else saved.text
-        return grade_text(
-            scenario, text, Settings(self.before_rule or rule, threshold), saved.too_large
-        ).to_dict()
+
+AS_RECORDED = Overrides()
+
+
+class Earlier(NamedTuple):
+    """A scoring to compare with, by how it differs from the new one."""
+
+    suite: Suite | None = None
+    settings: Overrides = AS_RECORDED
+
+
+def rescored(
+    saved: SavedAnswer, group: str, suite: Suite, overrides: Overrides, earlier: Earlier | None
+) -> Result:
+    settings = _settings(saved.recorded.signature if saved.recorded else None, overrides)
+    try:
+        before = _grade_earlier(saved, suite, settings, earlier) if earlier else saved.recorded
+        scenario = suite.scenario(saved.scenario_id)
+        text = saved.answer_to(scenario)
+    except ScenarioError as error:
+        return unscored(saved, group, _reason_for(error), str(error))
+    except OSError as error:
+        return unscored(saved, group, "unreadable_record", f"{error.filename}: {error.strerror}")
+    grade = grade_text(scenario, text, settings, saved.too_large)
+    category = suite.stated_category(scenario.id) or saved.category or scenario.name
+    result = Result(saved, group, grade, grade.reason, category, scenario.question)
+    if saved.question is not None and scenario.question and saved.question != scenario.question:
+        result.detail = REWORDED
+    if before:
+        result.before, result.change = compare(before, grade)
+    return result
+
+
+def unscored(saved: SavedAnswer, group: str, reason: str, detail: str | None) -> Result:
+    return Result(saved, group, None, reason, saved.category, saved.question, detail)
 
 
 @lru_cache
-def settings_for(recorded: str | None, rule: str | None, threshold: float | None) -> tuple[str, float, str]:
-    """Fill in what was not asked for from a recorded signature."""
+def _settings(recorded: Signature | None, overrides: Overrides) -> Settings:
+    return overrides.over((recorded.settings if recorded else None) or Settings())
+
+
+def _grade_earlier(saved: SavedAnswer, suite: Suite, settings: Settings, earlier: Earlier) -> Grade | None:
     try:
-        old = Signature.parse(recorded or "").settings or Settings()
-    except ValueError:
-        old = Settings()
-    reward = old[2] if rule is None and threshold is None else DEFAULT_REWARD
-    return rule or old[0], old[1] if threshold is None else threshold, reward
+        scenario = (earlier.suite or suite).scenario(saved.scenario_id)
+    except ScenarioError:
+        return None  # The summary counts the answers that have a "before".
+    return grade_text(scenario, saved.answer_to(scenario), earlier.settings.over(settings), saved.too_large)
 
 
 def _reason_for(error: ScenarioError) -> str:
     if isinstance(error, UnknownScenarioError):
         return "unknown_scenario"
     return "unsupported_scenario" if isinstance(error, UnsupportedScenarioError) else "invalid_scenario"
-
-
-def _compare(row: Row, before: Row) -> None:
-    score = before["score"]
-    if "rule" not in before and _is_rounded_from(score, row["score"]):
-        score = row["score"]
-    row["before"] = {"score": score, "passed": before["passed"]}
-    is_guarded = row["signature"].endswith("guarded") and before.get("guarded") != row["guarded"]
-    if score != row["score"] or before["passed"] != row["passed"] or is_guarded:
-        row["change"] = describe_change(before, row)
-
-
-def _is_rounded_from(recorded: float, exact: float) -> bool:
-    """Other scorers and spreadsheets keep three decimals, or a few more."""
-    gap = abs(recorded - exact) - 1e-12
-    return gap <= 0.00005 or (gap <= 0.0005 and round(recorded, 3) == recorded)

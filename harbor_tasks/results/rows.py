@@ -1,48 +1,49 @@
-"""A result row: a grade, with whose answer it is and where that came from."""
+"""A result as it is published: a grade, with whose answer it is and where that came from."""
 
 from typing import Any
 
-from harbor_tasks.sources.recorded import BLANK_GRADE, reward_of
-from harbor_tasks.sources.saved import USAGE_FIELDS, SavedAnswer
-
-Row = dict[str, Any]
-REWORDED = "The question has been edited since this answer was given."
-
-# All of a row but `run`, whose label is known only when every run has been seen.
-BLANK_ROW: Row = BLANK_GRADE | dict.fromkeys(
-    ("answer", "reward", "category", "origin", "source", "detail", "before", "change", *USAGE_FIELDS)
-)
+from grader.grades import GRADE_FORMAT, Grade
+from harbor_tasks.results.result import Before, Result
+from harbor_tasks.sources.grade_json import GradeDetails, Rate
 
 
-def scored_row(saved: SavedAnswer, grade: Row) -> Row:
-    row = _row(saved, grade)
-    row["reward"] = reward_of(grade)
-    row["category"] = saved.category or (row["rule"] and ("car" if row["expected_mode"] else "structured"))
-    return row
+class Row(GradeDetails):
+    """A line of `-o FILE.jsonl`. An unscored answer has a null score."""
+
+    run: str
+    scenario_id: str
+    origin: str
+    format: int = GRADE_FORMAT
+    rule: str | None = None
+    score: Rate | None = None
+    passed: bool | None = None
+    reason: str | None = None
+    guarded: Rate | None = None
+    signature: str | None = None
+    rubric: str | None = None
+    reward: Rate | None = None
+    answer: str | None = None
+    category: str | None = None
+    source: str | None = None
+    detail: str | None = None
+    before: Before | None = None
+    change: str | None = None
+    input_tokens: float | None = None
+    output_tokens: float | None = None
+    cost_usd: float | None = None
 
 
-def unscored_row(saved: SavedAnswer, reason: str, detail: str | None) -> Row:
-    return _row(saved, {"reason": reason, "detail": detail, "category": saved.category})
-
-
-def recorded_row(saved: SavedAnswer) -> Row:
-    """The row for the reward that was recorded, with no scoring."""
-    if saved.unscored:
-        return unscored_row(saved, saved.unscored, saved.detail)
-    if saved.recorded is None:
-        return unscored_row(saved, "no_recorded_reward", "No reward from 0 to 1 is recorded. Use `rescore`.")
-    recorded = saved.recorded
-    if saved.logs is not None:
-        saved.text, saved.source = recorded.get("answer"), recorded.get("source")
-    return scored_row(saved, {name: recorded[name] for name in recorded.keys() & BLANK_GRADE.keys()})
-
-
-def _row(saved: SavedAnswer, fields: Row) -> Row:
-    row = BLANK_ROW | fields
-    row["scenario_id"] = saved.scenario_id
-    row["answer"] = saved.text
-    row["origin"] = saved.origin
-    row["source"] = saved.source
+def row_of(result: Result, run: str) -> Row:
+    saved, scored = result.saved, result.scored
+    published: dict[str, Any] = scored.to_dict() if isinstance(scored, Grade) else {"scenario_id": ""}
+    row = Row(run, origin=saved.origin, **published)
+    row.scenario_id, row.answer, row.source = saved.scenario_id, saved.text, saved.source
+    row.reason, row.detail, row.category = result.reason, result.detail, result.category
+    row.before, row.change = result.before, result.change
+    if scored:
+        row.score, row.passed, row.guarded = scored.score, scored.passed, scored.guarded
+        row.reward, row.rubric = scored.reward, scored.rubric
+        row.signature = row.signature or (str(scored.signature) if scored.signature else None)
     if saved.usage:
-        row.update(zip(USAGE_FIELDS, saved.usage, strict=True))
+        row.input_tokens, row.output_tokens, row.cost_usd = saved.usage
     return row

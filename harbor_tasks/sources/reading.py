@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
+from hashlib import blake2b
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -26,11 +27,10 @@ class Item(NamedTuple):
 
 @dataclass
 class Sources:
-    """`passed_over` gathers, while batches are read, the files that were no answers of their own."""
+    """Iterate over it for the batches, which are the same every time."""
 
     items: list[Item]
     notes: list[str]
-    passed_over: list[str] = field(default_factory=list)
 
     @property
     def size(self) -> int:
@@ -43,9 +43,8 @@ class Sources:
     def can_be_read_twice(self) -> bool:
         return all(kind in ("trial", "record") or os.path.isfile(path) for kind, _, path in self.items)
 
-    def batches(self, known_ids: Container[str] = ()) -> Iterator[Batch]:
-        """The same batches every time, so that several processes can share them out."""
-        in_aggregates: set[object] = set()
+    def __iter__(self) -> Iterator[Batch]:
+        in_aggregates: set[bytes] = set()
         if any(item.kind == "record" for item in self.items):
             aggregates = [item.path for item in self.items if item.path.endswith(AGGREGATE)]
             in_aggregates = {
@@ -58,28 +57,41 @@ class Sources:
             elif kind == "csv":
                 from harbor_tasks.sources.spreadsheets import csv_batches
 
-                yield from csv_batches(group, known_ids)
+                yield from csv_batches(group)
             elif kind == "named record":
-                yield Batch(os.path.getsize(group), group, partial(self._records, paths, True, in_aggregates))
+                yield _record_batch(os.path.getsize(group), group, paths, True, in_aggregates)
             else:
                 for start in range(0, len(paths), _FILES_PER_BATCH):
                     share = paths[start : start + _FILES_PER_BATCH]
-                    trials = partial(_trials, share, known_ids)
-                    read = trials if kind == "trial" else partial(self._records, share, False, in_aggregates)
-                    yield Batch(len(share) * _FILE_SIZE, group, read)
+                    size = len(share) * _FILE_SIZE
+                    if kind == "trial":
+                        yield Batch(size, group, partial(_trials, share))
+                    else:
+                        yield _record_batch(size, group, share, False, in_aggregates)
 
-    def _records(self, paths: list[str], is_named: bool, in_aggregates: set[object]) -> Iterator[SavedAnswer]:
-        for path in paths:
-            for saved in read_record_file(path, is_named):
-                if saved is None or (not path.endswith(AGGREGATE) and _identity(saved) in in_aggregates):
-                    self.passed_over.append(path)
-                else:
-                    yield saved
+
+def _record_batch(
+    size: int, group: str, paths: list[str], is_named: bool, in_aggregates: set[bytes]
+) -> Batch:
+    passed_over: list[str] = []
+    return Batch(size, group, partial(_records, paths, is_named, in_aggregates, passed_over), passed_over)
+
+
+def _records(
+    paths: list[str], is_named: bool, in_aggregates: set[bytes], passed_over: list[str], _ids: Container[str]
+) -> Iterator[SavedAnswer]:
+    for path in paths:
+        may_repeat = in_aggregates and not path.endswith(AGGREGATE)
+        for saved in read_record_file(path, is_named):
+            if saved is None or (may_repeat and _identity(saved) in in_aggregates):
+                passed_over.append(path)
+            else:
+                yield saved
 
 
 def _trials(folders: list[str], known_ids: Container[str]) -> list[SavedAnswer]:
     return [read_trial(folder, known_ids) for folder in folders]
 
 
-def _identity(saved: SavedAnswer) -> object:
-    return saved.scenario_id, saved.run, saved.text
+def _identity(saved: SavedAnswer) -> bytes:
+    return blake2b(ascii((saved.scenario_id, saved.run, saved.text)).encode(), digest_size=12).digest()

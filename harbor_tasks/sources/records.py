@@ -4,23 +4,24 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any
 
-import orjson
+import msgspec
 
 from grader.answers.values import Object, children, whole_value
 from grader.text.files import LOG_LIMIT, decode
 from grader.trial.run_records import exact_answer, scenario_id_of
-from harbor_tasks.sources.recorded import bare_grade, is_whole_grade
+from harbor_tasks.sources.grade_json import read_grade
+from harbor_tasks.sources.recorded import bare_grade, with_scale
 from harbor_tasks.sources.runs import Run
 from harbor_tasks.sources.saved import (
     UNSCORED_REASONS,
-    USAGE_FIELDS,
     Batch,
     SavedAnswer,
+    Usage,
     as_number,
     unreadable,
 )
@@ -58,22 +59,26 @@ def _add_earlier_grade(saved: SavedAnswer, record: dict[str, Any]) -> None:
     if isinstance(score, dict):
         saved.recorded = bare_grade(score.get("score"), score.get("passed"))
         return
-    saved.recorded = record if is_whole_grade(record) else bare_grade(score, record.get("passed"))
-    # The rest is for the rows that `-o` writes.
-    if saved.recorded and saved.recorded is not record and record.get("signature"):
-        saved.recorded |= {name: str(record.get(name)) for name in ("signature", "rubric")}
-        saved.recorded["guarded"] = (bare_grade(record.get("guarded"), None) or saved.recorded)["score"]
-    saved.usage = tuple([as_number(record.get(name)) for name in USAGE_FIELDS])
+    # The rest is for a grade.json, and for the rows that `-o` writes.
+    if whole := "format" in record and read_grade(record):
+        saved.recorded, stored = whole
+        saved.question = stored.question
+    elif bare := bare_grade(score, record.get("passed")):
+        saved.recorded = with_scale(
+            bare, record.get("signature"), record.get("rubric"), record.get("guarded")
+        )
+    usage = Usage(*[as_number(record.get(name)) for name in Usage._fields])
+    saved.usage = None if usage == Usage() else usage
     saved.too_large = reason == "too_large" and not saved.text
     if not saved.recorded and not saved.text and reason in UNSCORED_REASONS:
         saved.unscored, saved.detail = reason, str(record.get("detail") or "")
 
 
 def _parse(text: str) -> Any:
-    """orjson, then what only Python writes: NaN, lone surrogates, raw tabs, very deep values."""
+    """msgspec, then what only Python writes: NaN, lone surrogates, raw tabs, very deep values."""
     try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
+        return msgspec.json.decode(text)
+    except (ValueError, RecursionError):
         if has_undecoded_bytes(text):
             raise ValueError(NOT_UNICODE) from None
     try:
@@ -154,7 +159,7 @@ def line_batches(path: str) -> Iterator[Batch]:
         yield Batch(size, path, partial(_read_lines, path, first, held))
 
 
-def _read_lines(path: str, first: int, lines: list[str]) -> Iterator[SavedAnswer]:
+def _read_lines(path: str, first: int, lines: list[str], _ids: Container[str]) -> Iterator[SavedAnswer]:
     for number, line in enumerate(lines, first):
         try:
             record = _parse(line)

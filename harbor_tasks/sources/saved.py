@@ -1,12 +1,13 @@
 """What every kind of source is read into."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 
-from grader import Scenario
+from grader import Grade, Scenario
+from grader.signature import Signature
 from grader.text.files import decode
 from grader.trial.logs import find_final_answer
 from harbor_tasks.sources.runs import Run
@@ -21,29 +22,56 @@ UNSCORED_REASONS = (
     "unsupported_scenario",
     "invalid_scenario",
 )
-USAGE_FIELDS = ("input_tokens", "output_tokens", "cost_usd")
+
+
+class Usage(NamedTuple):
+    """What an attempt used, where that is recorded."""
+
+    input_tokens: float | None = None
+    output_tokens: float | None = None
+    cost_usd: float | None = None
+
+    def plus(self, other: "Usage") -> "Usage":
+        return Usage(*[b if a is None else a + (b or 0) for a, b in zip(self, other, strict=True)])
+
+
+class BareGrade(NamedTuple):
+    """A score with nothing to explain it. Another scorer's has no signature; a CSV row of ours has one."""
+
+    score: float
+    passed: bool
+    guarded: float | None = None
+    signature: Signature | None = None
+    rubric: str | None = None
+
+    @property
+    def reward(self) -> float:
+        is_guarded = self.signature and self.signature.reward == "guarded"
+        return self.guarded if is_guarded and self.guarded is not None else self.score
 
 
 @dataclass(slots=True)
 class SavedAnswer:
     """One attempt at one scenario.
 
-    `recorded` is its earlier grade: all of one, or only `score` and `passed`. `unscored` is one of
-    UNSCORED_REASONS, which `detail` explains. A trial has no `text` until `answer_to` finds it in `logs`.
+    `recorded` is its earlier grade, and `question` the one that it was given. `unscored` is one of
+    UNSCORED_REASONS, which `detail` explains. A trial's `text` is the recorded one until `answer_to` finds
+    it in `logs`.
     """
 
     scenario_id: str
     run: Run
     origin: str
     text: str | None = None
-    recorded: dict[str, Any] | None = None
+    recorded: Grade | BareGrade | None = None
     category: str | None = None
-    usage: tuple[float | None, ...] | None = None
+    usage: Usage | None = None
     unscored: str | None = None
     detail: str | None = None
     too_large: bool = False
     logs: str | None = None
     source: str | None = None
+    question: str | None = None
 
     def answer_to(self, scenario: Scenario) -> str | None:
         """The answer's text. A trial's is found by the same code as in the container."""
@@ -54,11 +82,16 @@ class SavedAnswer:
 
 
 class Batch(NamedTuple):
-    """A share of the work. `size` is about its bytes, and `group` the job or file that it is from."""
+    """A share of the work, which can be pickled and sent to another process.
+
+    `size` is about its bytes, and `group` the job or file that it is from. `read` takes the suite's ids.
+    While it reads, `passed_over` gathers the files that were no answers of their own.
+    """
 
     size: int
     group: str
-    read: Callable[[], Iterable[SavedAnswer]]
+    read: Callable[[Container[str]], Iterable[SavedAnswer]]
+    passed_over: Sequence[str] = ()
 
 
 def unreadable(origin: str, detail: str, scenario_id: str = "", run: Run | None = None) -> SavedAnswer:
@@ -69,9 +102,11 @@ def read_object(path: str) -> dict[str, Any] | None:
     """A small JSON file's object; None if there is no file. Raises ValueError or OSError."""
     try:
         with open(path, "rb", buffering=0) as file:
-            document = orjson.loads(decode(file.read()))
+            document = msgspec.json.decode(decode(file.read()))
     except FileNotFoundError:
         return None
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
     if not isinstance(document, dict):
         raise ValueError("it holds no JSON object")
     return document

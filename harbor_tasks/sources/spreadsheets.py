@@ -30,7 +30,7 @@ _READ_COLUMNS = ("scenario_id", "answer", "model", "runner", "score", "passed")
 Row = tuple[int, list[str] | None]
 
 
-def csv_batches(path: str, known_ids: Container[str]) -> Iterator[Batch]:
+def csv_batches(path: str) -> Iterator[Batch]:
     csv.field_size_limit(LOG_LIMIT)
     with open_lines(path) as lines:
         header_line, delimiter, columns = _find_header(path, lines)
@@ -40,9 +40,9 @@ def csv_batches(path: str, known_ids: Container[str]) -> Iterator[Batch]:
             held.append(row)
             size += sum(map(len, row[1] or ())) + len(columns)
             if size >= BATCH_SIZE:
-                yield Batch(size, path, partial(_read_rows, path, columns, held, known_ids))
+                yield Batch(size, path, partial(_read_rows, path, columns, held))
                 size, held = 0, []
-        yield Batch(size, path, partial(_read_rows, path, columns, held, known_ids))
+        yield Batch(size, path, partial(_read_rows, path, columns, held))
 
 
 def _column(header: str) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Container
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 
-from harbor_tasks.sources.recorded import bare_grade, is_whole_grade, reward_of
+from grader import Grade
+from harbor_tasks.sources.grade_json import GradeJson, read_grade
+from harbor_tasks.sources.recorded import bare_grade
 from harbor_tasks.sources.runs import Run, safe_settings
-from harbor_tasks.sources.saved import SavedAnswer, as_number, read_object, unreadable
+from harbor_tasks.sources.saved import SavedAnswer, Usage, as_number, read_object, unreadable
 
 # Before 0.26 a trial has no `reward_valid`. These exceptions void a reward in Harbor's error policy.
 _VOIDING = frozenset(
@@ -75,40 +77,42 @@ def split_task_name(name: str, known_ids: Container[str]) -> tuple[str | None, s
 def _finished(folder: str, result: dict[str, Any], known_ids: Container[str]) -> SavedAnswer:
     run = _run((result.get("config") or {}).get("agent") or {}, result.get("agent_info") or {})
     spent = result.get("agent_result") or {}
-    usage = tuple([as_number(spent.get(name)) for name in _USAGE])
+    usage = Usage(*[as_number(spent.get(name)) for name in _USAGE])
     saved = SavedAnswer("", run, folder, usage=usage, logs=folder)
     saved.unscored, saved.detail = why_unscored(result)
     task = result["task_name"].rpartition("/")[2]
-    grade = _read_grade(folder)
+    grade, stored = _read_grade(folder) or (None, None)
     if grade is None:
         saved.category, saved.scenario_id = split_task_name(task, known_ids)
     else:
-        saved.scenario_id = grade["scenario_id"]
+        saved.scenario_id = grade.scenario_id
         saved.category = task.removesuffix(f"-{saved.scenario_id}")
     if saved.unscored is None:
         rewards = result["verifier_result"]["rewards"]
         reward = next(iter(rewards.values())) if len(rewards) == 1 else rewards.get("reward")
         # Harbor's own record has the last word over a grade.json that disagrees with it.
-        agrees = grade is not None and reward_of(grade) == reward
-        saved.recorded = grade if agrees else bare_grade(reward, rewards.get("passed"))
+        if grade and stored and grade.reward == reward:
+            saved.recorded, saved.question = grade, stored.question
+            saved.text, saved.source = stored.answer, stored.source
+        else:
+            saved.recorded = bare_grade(reward, rewards.get("passed"))
     return saved
 
 
-def _read_grade(folder: str) -> dict[str, Any] | None:
+def _read_grade(folder: str) -> tuple[Grade, GradeJson] | None:
     try:
-        grade = read_object(f"{folder}/verifier/grade.json")
+        return read_grade(read_object(f"{folder}/verifier/grade.json"))
     except (OSError, ValueError):
         return None
-    return grade if grade is not None and is_whole_grade(grade) else None
 
 
 def _run(agent: dict[str, Any], info: dict[str, Any]) -> Run:
     model = agent.get("model_name") or (info.get("model_info") or {}).get("name")
     name = agent.get("name") or agent.get("import_path") or info.get("name")
     kwargs = agent.get("kwargs")
-    return Run(str(model or ""), str(name or ""), _settings(orjson.dumps(kwargs)) if kwargs else ())
+    return Run(str(model or ""), str(name or ""), _settings(msgspec.json.encode(kwargs)) if kwargs else ())
 
 
 @lru_cache
 def _settings(kwargs: bytes) -> tuple[tuple[str, str], ...]:
-    return safe_settings(orjson.loads(kwargs))
+    return safe_settings(msgspec.json.decode(kwargs))

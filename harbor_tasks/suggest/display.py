@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from grader.grades import Check
 from grader.text.counting import counted
 from grader.text.printable import one_line
 from harbor_tasks.render.highlight import styled_text
@@ -68,4 +69,4 @@ def _excerpt(text: str, start: int, end: int) -> str:
     lead = ("..." if start > _CONTEXT else "") + text[max(0, start - _CONTEXT) : start]
     rest = text[end : end + _CONTEXT] + ("..." if end + _CONTEXT < len(text) else "")
     lead, match, rest = (re.sub(r"\s+", " ", part) for part in (lead, text[start:end][:300], rest))
-    return styled_text(lead + match + rest, [{"span": (len(lead), len(lead + match))}])
+    return styled_text(lead + match + rest, [Check("", True, span=(len(lead), len(lead + match)))])

@@ -1,16 +1,16 @@
 """Grade saved answers, keeping those that a new form could change."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader import Grade, Scenario, ScenarioError, grade, load_scenario
-from grader.grading import grade_text
-from grader.signature import Settings
-from harbor_tasks.results.rescoring import Suite
-from harbor_tasks.sources import SavedAnswer
+from grader import Grade, Scenario, grade, load_scenario
+from harbor_tasks.results.pipeline import results
+from harbor_tasks.results.rescoring import Overrides
+from harbor_tasks.sources import SavedAnswer, Sources
 from harbor_tasks.suggest.ranking.suggestions import Suggestion, missed_positions, suggest
+from task_generator.suite.scenarios import Suite
 
 
 class Missed(NamedTuple):
@@ -37,25 +37,22 @@ class Survey:
     unusable: Counter[str] = field(default_factory=Counter)
     first_faults: dict[str, str] = field(default_factory=dict)
 
-    def read(self, answers: Iterable[SavedAnswer]) -> None:
+    def read(self, sources: Sources) -> None:
         count, passed, score = self.totals
-        for saved in answers:
-            if saved.unscored:
-                self._set_aside(saved, saved.unscored.replace("_", " "), saved.detail or "")
+        for result in results(sources, self.suite, Overrides(self.rule, self.threshold)):
+            saved, graded, reason = result.saved, result.grade, result.reason or ""
+            if graded is None:
+                if reason.endswith("_scenario"):
+                    self._set_aside(
+                        saved, "unusable scenario", f"scenario {saved.scenario_id}: {result.detail}"
+                    )
+                else:
+                    self._set_aside(saved, reason.replace("_", " "), result.detail or "")
                 continue
-            try:
-                scenario = self.suite.scenario(saved.scenario_id)
-                text = saved.answer_to(scenario)
-            except ScenarioError as error:
-                self._set_aside(saved, "unusable scenario", f"scenario {saved.scenario_id}: {error}")
-                continue
-            except OSError as error:
-                self._set_aside(saved, "unreadable record", f"{error.filename}: {error.strerror}")
-                continue
-            result = grade_text(scenario, text, Settings(self.rule, self.threshold), saved.too_large)
-            count, passed, score = count + 1, passed + result.passed, score + result.score
-            if missed_positions(scenario, result):
-                self.missed.append(Missed(saved, scenario, result))
+            scenario = self.suite.scenario(saved.scenario_id)
+            count, passed, score = count + 1, passed + graded.passed, score + graded.score
+            if missed_positions(scenario, graded):
+                self.missed.append(Missed(saved, scenario, graded))
         self.totals = Totals(count, passed, score)
 
     def suggestions(self) -> list[Suggestion]:

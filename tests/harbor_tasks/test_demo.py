@@ -28,5 +28,5 @@ def test_someone_elses_files_are_left_alone(tmp_path):
 
 
 def test_a_verifier_that_disagrees_fails_the_demo(tmp_path, monkeypatch):
-    monkeypatch.setattr(demo, "_reward", lambda *_: {"reward": 0.123})
+    monkeypatch.setattr(demo, "_reward", lambda *_: 0.123)
     assert "test.sh gave" in cli("demo", "-o", tmp_path / "out", status=1).stderr

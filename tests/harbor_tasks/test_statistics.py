@@ -4,7 +4,9 @@ from statistics import fmean
 import pytest
 from scipy import stats
 
+from harbor_tasks.analysis.gaming import is_well_below
 from harbor_tasks.analysis.statistics import clustered_mean, pass_curves, t_quantile
+from harbor_tasks.analysis.summary import Comparison
 from harbor_tasks.render import tables
 from tests.grader.samples import HALF, RIGHT, WRONG, write_scenario
 from tests.harbor_tasks.support import make_suite, record, summary_of, write_lines
@@ -55,7 +57,7 @@ def test_a_summary_worked_through(tmp_path):
         "scenarios": 3,
         "mode_accuracy": 0.5,
         "pass_rate": 4 / 6,
-        "pass_rate_with_unscored": 4 / 7,
+        "pass_rate_with_unscored": 2 / 4,
         "pass_rate_in_right_mode": 1,
         "mean_score": 3.5 / 6,
         "stderr": stats.sem([0.75, 0, 1]),
@@ -97,7 +99,9 @@ def test_a_few_scenarios_make_no_lead(scenarios, is_clear, tmp_path):
     records = [record(number, answer, answer) for number in range(scenarios) for answer in ("27", "28")]
     summary = summary_of("rescore", write_lines(tmp_path / "a.jsonl", *records), "-s", tmp_path)
     assert summary["comparisons"][0]["is_clear"] is is_clear
-    assert tables.lead(summary["comparisons"][0]) == ("clear" if is_clear else "too early to call")
+    assert tables.lead(Comparison(**summary["comparisons"][0])) == (
+        "clear" if is_clear else "too early to call"
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,4 +109,4 @@ def test_a_few_scenarios_make_no_lead(scenarios, is_clear, tmp_path):
     [(0.3, 0.2, True), (0.3, 0.21, False), (0.05, 0.0, True), (0.0, 0.0, False), (0.5, None, False)],
 )
 def test_a_guarded_mean_well_below_the_score_stands_out(score, guarded, stands_out):
-    assert tables.is_gamed({"mean_score": score, "mean_guarded": guarded}) is stands_out
+    assert is_well_below(guarded, score) is stands_out

@@ -125,7 +125,7 @@ def test_ten_thousand_answers_are_all_there_and_few_are_drawn(report_on):
 def test_past_a_limit_the_totals_stay_whole(report_on, monkeypatch, module, name, limit):
     monkeypatch.setattr(module, name, limit)
     page = report_on(*(record(3, "x" * 10_000 + f"\n{27 + n // 4}", "aabbb"[n]) for n in range(5)))
-    assert [row[:2] for row in cells(page, "#results")] == [["a", "2"], ["b", "3"], ["pooled", "5"]]
+    assert [row[:3:2] for row in cells(page, "#results")] == [["a", "2"], ["b", "3"], ["pooled", "5"]]
     assert cells(page, "#heat-map")[0][6:] == ["1.000", "0.667"]
     assert found(page) == 3
     assert "a.jsonl:3, and leaves out the 2 after" in page.inner_text("#left-out-note")

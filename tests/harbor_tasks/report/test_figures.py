@@ -20,7 +20,7 @@ def summary(example_command):
 def test_leaderboard(visit, example, summary):
     page = visit(example)
     runs = [*summary["runs"], summary["pooled"]]
-    assert [(row[0], row[4], row[5]) for row in cells(page, "#results")] == [
+    assert [(row[0], row[5], row[6]) for row in cells(page, "#results")] == [
         (run["run"], f"{run['mean_score']:.3f}", "{:.3f} to {:.3f}".format(*run["interval"])) for run in runs
     ]
     drawn = page.eval_on_selector_all(
@@ -117,7 +117,7 @@ def test_recorded_rewards_on_two_scales(report_of, suite, tmp_path):
     write_trial(tmp_path / "jobs/b", "car-1__b", suite, HALF)
     page = report_of("inspect", tmp_path / "jobs")
     assert "different scales" in page.inner_text(".findings .warning")
-    assert [row[4] for row in cells(page, "#results")] == ["0.333", "0.500"]
+    assert [row[5] for row in cells(page, "#results")] == ["0.333", "0.500"]
     assert [row[6:] for row in cells(page, "#heat-map")] == [["0.333", "-"], ["-", "0.500"]]
     assert found_by_links(page, "#categories a, #heat-map th a") == [1, 1, 1, 1]
     assert entry(page, "Question").inner_text() == "Is it running hot?"

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from harbor_tasks.commands import options
-
-if TYPE_CHECKING:
-    from harbor_tasks.results.rescoring import Rescorer
 
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -20,17 +17,7 @@ def _rows_file(_context: click.Context, _option: click.Parameter, path: Path | N
     return path
 
 
-def _known_reasons(
-    _context: click.Context, _option: click.Parameter, reasons: tuple[str, ...]
-) -> tuple[str, ...]:
-    from grader.grades import FLAGS, REASONS
-    from harbor_tasks.sources.saved import UNSCORED_REASONS
-
-    choices = click.Choice((*REASONS, *FLAGS, *UNSCORED_REASONS))
-    return tuple(map(choices, reasons))
-
-
-def review_options(command: Callable[..., None]) -> Callable[..., None]:
+def evaluation_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(
         (
             click.option(
@@ -41,7 +28,6 @@ def review_options(command: Callable[..., None]) -> Callable[..., None]:
                 "--reason",
                 "reasons",
                 multiple=True,
-                callback=_known_reasons,
                 help="List answers with this reason or flag.",
             ),
             click.option("--failed", is_flag=True, help="List the answers that did not pass."),
@@ -61,13 +47,21 @@ def review_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def run_review(paths: tuple[str, ...], rescorer: "Rescorer | None", chosen: dict[str, Any]) -> None:
+def run_evaluation(paths: tuple[str, ...], chosen: dict[str, Any], **scoring: Any) -> None:
+    """`chosen` holds the options above, and `scoring` the fields of a `Request`."""
+    from grader.text.printable import printable
     from grader.trial.run_records import scenario_id_of
-    from harbor_tasks.render.presenting import Outputs, show_review, write_review
-    from harbor_tasks.results.pipeline import Filters
+    from harbor_tasks.analysis.evaluation import Request
+    from harbor_tasks.render.presenting import Outputs, show_evaluation, write_evaluation
+    from harbor_tasks.results.filters import Filters, UnknownReasonError, runs_named
     from harbor_tasks.sources import discover
 
+    sources = discover(paths)
     scenarios = tuple(map(scenario_id_of, chosen["scenarios"]))
-    filters = Filters(chosen["runs"], scenarios, chosen["reasons"], chosen["failed"])
+    filters = Filters(runs_named(sources, chosen["runs"]), scenarios, chosen["reasons"], chosen["failed"])
     outputs = Outputs(chosen["output"], chosen["html"], chosen["markdown"])
-    show_review(write_review(discover(paths), rescorer, filters, outputs), filters, chosen["as_json"])
+    try:
+        evaluation = write_evaluation(sources, Request(filters=filters, **scoring), outputs)
+    except UnknownReasonError as error:
+        raise click.BadParameter(printable(str(error)), param_hint="--reason") from None
+    show_evaluation(evaluation, bool(filters), chosen["as_json"])

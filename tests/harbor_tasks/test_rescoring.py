@@ -9,7 +9,7 @@ import time
 import pytest
 
 from harbor_tasks.examples import ANSWERS, SUITE
-from harbor_tasks.results import pipeline as review
+from harbor_tasks.render import presenting
 from tests.grader.samples import GOLD, HALF, RIGHT, RUBRIC, WRONG, write_scenario
 from tests.harbor_tasks.support import (
     cli,
@@ -49,7 +49,7 @@ def test_grade_shows_why(suite):
         (["grade", "{suite}/scenario_1", "gone.txt"], 1, "gone.txt"),
         (["grade", "{suite}/scenario_1", "--threshold", "nan"], 2, "between 0 and 1"),
         (["rescore", ANSWERS], 2, "--scenario-root"),
-        (["rescore", ANSWERS, "-s", "{suite}/scenario_1"], 1, "suite's root"),
+        (["rescore", ANSWERS, "-s", "{suite}/scenario_1"], 1, "folder above it"),
         (["rescore", ANSWERS, "-s", "{suite}", "-o", "x.xlsx"], 2, ".jsonl or .csv"),
         (
             ["rescore", ANSWERS, "-s", "{suite}", "-o", "{suite}/scenario_1/question.txt/x.csv"],
@@ -134,7 +134,7 @@ def test_a_change_names_its_cause(terms, options, change, suite, tmp_path):
     assert rows_of(tmp_path, "rescore", trial, "-s", suite, *options)[0]["change"] == change
 
 
-def test_the_review_tables_hold_totals_alone(suite, tmp_path):
+def test_the_change_tables_hold_totals_alone(suite, tmp_path):
     old = make_suite(tmp_path / "old")
     edit_rubric(suite)
     lines = write_lines(
@@ -219,7 +219,7 @@ def many(tmp_path):
 def test_several_processes_give_what_one_does(many, tmp_path, monkeypatch):
     outputs = []
     for workers in (1, 3):
-        monkeypatch.setattr(review, "worker_count", lambda _, workers=workers: workers)
+        monkeypatch.setattr(presenting, "most_workers", lambda workers=workers: workers)
         summary = summary_of(
             "rescore", many, "-s", SUITE, "--before-threshold", 1, "-o", tmp_path / "rows.jsonl"
         )
@@ -233,7 +233,7 @@ def test_ctrl_c_leaves_the_old_output_and_nothing_else(many, tmp_path):
     output.write_text("old")
     command = [*COMMAND, "rescore", many, "-s", SUITE, "-o", output]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
-        while process.poll() is None and not list(output.parent.glob(".rows-*/*")):
+        while process.poll() is None and not list(output.parent.glob(".*.partial")):
             time.sleep(0.005)
         os.killpg(process.pid, signal.SIGINT)
         assert process.stderr.read().strip() == "Aborted!"

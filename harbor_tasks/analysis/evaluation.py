@@ -1,0 +1,160 @@
+"""Consume the pipeline, batch by batch and in worker processes if asked: count, write rows, summarise."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from grader.errors import InputError
+from grader.text.counting import counted
+from harbor_tasks.analysis.excerpts import Excerpt, Excerpts
+from harbor_tasks.analysis.ranking import Ranking
+from harbor_tasks.analysis.summary import ChangedAnswer, Summary
+from harbor_tasks.analysis.tally import Tally
+from harbor_tasks.results.filters import Filters
+from harbor_tasks.results.pipeline import results
+from harbor_tasks.results.rescoring import AS_RECORDED, Earlier, Overrides
+from harbor_tasks.results.result import REWORDED, Result
+from harbor_tasks.results.row_file import RowFile, RowFormat
+from harbor_tasks.sources import Sources
+from harbor_tasks.sources.runs import Run, label_runs
+from harbor_tasks.sources.saved import Batch
+from task_generator.parallel import Progress, no_progress, parallel_map
+from task_generator.suite.scenarios import Suite
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to score with, and which answers. With no suite, the recorded rewards stand."""
+
+    suite: Suite | None = None
+    settings: Overrides = AS_RECORDED
+    earlier: Earlier | None = None
+    filters: Filters = field(default_factory=Filters)
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`answers` are the first of the `listed` ones, and `unscored` the first of those, in input order."""
+
+    summary: Summary
+    ranking: Ranking
+    answers: list[Excerpt]
+    listed: int
+    unscored: list[Result]
+
+
+@dataclass
+class _Collected:
+    """What one batch, or several in order, came to."""
+
+    excerpts: Excerpts
+    tally: Tally = field(default_factory=Tally)
+    listed: int = 0
+    passed_over: set[str] = field(default_factory=set)
+    reworded: set[str] = field(default_factory=set)
+
+    def merge(self, later: "_Collected") -> None:
+        self.excerpts.merge(later.excerpts)
+        self.tally.merge(later.tally)
+        self.listed += later.listed
+        self.passed_over |= later.passed_over
+        self.reworded |= later.reworded
+
+
+def evaluate(
+    sources: Sources,
+    request: Request,
+    *,
+    keep: int = 0,
+    row_file: RowFile | None = None,
+    workers: int = 1,
+    progress: Progress = no_progress,
+) -> Evaluation:
+    """Summarise the answers. Nothing that it gives depends on the number of workers.
+
+    Args:
+        sources: What `discover` gave.
+        request: The suite, settings and filters.
+        keep: How many answers to keep for showing.
+        row_file: Where each listed answer's row goes.
+        workers: The most processes to start.
+        progress: Draws a bar.
+
+    Example:
+        summary = evaluate(discover(["jobs"]), Request(Suite("suite"))).summary
+    """
+    whole = _Collected(Excerpts(keep))
+    work = partial(_collect, request, row_file.format if row_file else None)
+    shares = ((batch, whole.excerpts.for_later_results()) for batch in sources)
+    with progress("Reading answers", sources.size) as advance, parallel_map(work, shares, workers) as parts:
+        for size, collected, lines, runs in parts:
+            whole.merge(collected)
+            if row_file:
+                row_file.add(lines, runs)
+            advance(size)
+    if not (runs := whole.tally.runs()):
+        message = "No answers were found. Check the sources, and any --scenario."
+        raise InputError(" ".join([message, *sources.notes]))
+    request.filters.check_reasons(whole.tally.reasons())
+    labels = request.filters.runs or label_runs(runs)
+    if row_file:
+        row_file.finish(labels)
+    ranking, excerpts = Ranking(whole.tally, labels), whole.excerpts
+    summary = ranking.summary(_changes(excerpts.changes, ranking), [*sources.notes, *_notes(whole)])
+    answers = [excerpt._replace(run=ranking.label_of(excerpt.result)) for excerpt in excerpts.answers]
+    return Evaluation(summary, ranking, answers, whole.listed, excerpts.unscored)
+
+
+def _collect(
+    request: Request, row_format: RowFormat | None, share: tuple[Batch, Excerpts]
+) -> tuple[int, _Collected, bytes, list[Run]]:
+    """One batch's size, what it came to, its rows and the run of each."""
+    batch, excerpts = share
+    collected, filters = _Collected(excerpts), request.filters
+    lines, runs = [], []
+    only = filters.counts if filters else None
+    for result in results([batch], request.suite, request.settings, earlier=request.earlier, only=only):
+        collected.tally.add(result)
+        if result.detail is REWORDED:
+            collected.reworded.add(result.saved.scenario_id)
+        if only is None or filters.lists(result):
+            collected.listed += 1
+            excerpts.add(result)
+            if row_format:
+                lines.append(row_format.line(result))
+                runs.append(result.saved.run)
+    collected.passed_over.update(batch.passed_over)
+    return batch.size, collected, b"".join(lines), runs
+
+
+def _changes(changed: list[Result], ranking: Ranking) -> list[ChangedAnswer]:
+    return [
+        ChangedAnswer(
+            run=ranking.label_of(result),
+            scenario_id=result.saved.scenario_id,
+            origin=result.saved.origin,
+            score=result.scored.score,
+            passed=result.scored.passed,
+            reason=result.reason,
+            detail=result.detail,
+            before=result.before,
+            change=result.change,
+        )
+        for result in changed
+        if result.scored and result.before and result.change
+    ]
+
+
+def _notes(whole: _Collected) -> list[str]:
+    notes = []
+    if whole.passed_over:
+        notes.append(
+            f"{counted(len(whole.passed_over), 'JSON file')} held no run record, or repeated an "
+            f"_aggregate.json, such as {min(whole.passed_over)}."
+        )
+    if whole.reworded:
+        scenarios = counted(len(whole.reworded), "scenario")
+        notes.append(
+            f"The question was edited after the agent answered it, in {scenarios} "
+            f"such as {min(whole.reworded)}. If its meaning changed, run the agent again."
+        )
+    return notes
