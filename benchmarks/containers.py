@@ -53,7 +53,6 @@ def _with_shared_verifier(task: Path, copy: Path) -> Path:
     write(copy / "task.toml", tomli_w.dumps(config | {"verifier": {"timeout_sec": 120.0}}))
     dockerfile = copy / "environment/Dockerfile"
     write(dockerfile, dockerfile.read_text().replace("STOPSIGNAL SIGKILL\n", ""))
-    (copy / "tests/Dockerfile").unlink()
     return copy
 
 

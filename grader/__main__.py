@@ -5,7 +5,7 @@ import sys
 
 if __name__ == "__main__":
     tests_folder = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    sys.path.insert(0, tests_folder)
+    sys.path.append(tests_folder)
 
     from grader.verifier import main
 

@@ -11,7 +11,7 @@ from grader.explain import explanation
 from grader.grading import grade_text
 from grader.loading.folder import FOLDER_PREFIX, ScenarioFolder
 from grader.reward_details import reward_details
-from grader.scenario import load_scenario, method_named
+from grader.scenario import method_named
 from grader.task_settings import SETTINGS_FILE, read_task_settings
 from grader.text.printable import printable
 from grader.trial.logs import find_final_answer
@@ -40,14 +40,18 @@ def _verify(tests_folder: str, logs: str, run_by_harbor: bool) -> list[str]:
         raise InputError(f"{logs} is not a folder. Usage: test.sh [LOGS_DIR]")
     task = read_task_settings(os.path.join(tests_folder, SETTINGS_FILE))
     source = os.path.join(tests_folder, "scenarios", FOLDER_PREFIX + task.scenario_id)
-    scenario = method_named(task.method)(ScenarioFolder(source)) if task.method else load_scenario(source)
+    scenario = method_named(task.method)(ScenarioFolder(source))
     answer = find_final_answer(logs, scenario)
     if run_by_harbor and not answer.is_complete:
         raise InputError(
             f"there is no answer file, and the agent's logs were not copied to artifacts/{COLLECTED_LOGS}. "
-            "Check [[verifier.collect]] in task.toml: it needs bash and cp in the agent's image."
+            "Check [[verifier.collect]] in task.toml: it needs sh and cp in the agent's image."
         )
     result = grade_text(scenario, answer.text, task.settings, answer.too_large)
+    # Of several keys, Harbor headlines the first in the alphabet, and counts a trial once for each.
+    rewards = {"reward": result.reward}
+    if task.passed_in_reward:
+        rewards["passed"] = int(result.passed)
     documents = (
         {
             **result.to_dict(),
@@ -56,7 +60,7 @@ def _verify(tests_folder: str, logs: str, run_by_harbor: bool) -> list[str]:
             "question": scenario.question,
         },
         reward_details(result),
-        {"reward": result.reward, "passed": int(result.passed), "guarded": result.guarded},
+        rewards,
     )
     folder = os.path.join(logs, "verifier")
     os.makedirs(folder, exist_ok=True)

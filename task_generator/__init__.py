@@ -7,12 +7,12 @@ report.tasks, report.lines()
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Options", "Report", "generate"]
+__all__ = ["GenerationReport", "Options", "generate"]
 
 if TYPE_CHECKING:
     from task_generator.generation import generate
-    from task_generator.options import Options
-    from task_generator.sync.outcome import Report
+    from task_generator.generation_options import Options
+    from task_generator.sync.generation_report import GenerationReport
 else:
 
     def __getattr__(name: str) -> object:

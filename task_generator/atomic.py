@@ -32,8 +32,7 @@ def replacing(path: Path, check: Callable[[Path], None] = lambda _draft: None) -
             yield stream
         return
     target = Path(os.path.realpath(path))
-    # Hidden, so that one left by a power cut is never taken for an agent's data.
-    draft = target.with_name(f".{target.name[:_LONGEST_NAME_IN_DRAFT]}.{os.urandom(4).hex()}.partial")
+    draft = target.with_name(_draft_name(target, os.urandom(4).hex()))
     try:
         with _create(draft, path) as file:
             _copy_owner_and_mode(target, draft)
@@ -60,6 +59,17 @@ def locked(path: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[N
         yield
     finally:
         os.close(folder)
+
+
+def discard_drafts(path: Path) -> None:
+    """Remove what a killed run left of `path`. Only for a caller who knows that no other is writing it."""
+    for draft in path.parent.glob(_draft_name(path, "*")):
+        draft.unlink()
+
+
+def _draft_name(path: Path, mark: str) -> str:
+    """Hidden, so that one left by a power cut is never taken for an agent's data."""
+    return f".{path.name[:_LONGEST_NAME_IN_DRAFT]}.{mark}.partial"
 
 
 def _create(draft: Path, path: Path) -> BinaryIO:

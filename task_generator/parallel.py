@@ -1,13 +1,12 @@
 """Share work among processes, none of which outlives its parent."""
 
 import os
-import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from itertools import chain, islice
-from typing import Any, BinaryIO, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from grader.errors import InputError
 
@@ -18,6 +17,7 @@ Progress = Callable[[str, int], AbstractContextManager[Advance]]
 
 _MOST_WORKERS = 8
 _ITEMS_AHEAD_PER_WORKER = 2
+_BATCH_SIZE = 100
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 # Set once in each worker process.
@@ -50,6 +50,19 @@ def parallel_map(
             total = sum(results)
     """
     return closing(_results(work, iter(items), workers))
+
+
+def in_batches(
+    work: Callable[[Sequence[Item]], Result], items: Sequence[Item], workers: int, advance: Advance
+) -> list[Result]:
+    """`parallel_map` over batches of items that are too small to send one by one. Gives a result a batch."""
+    batches = [items[start : start + _BATCH_SIZE] for start in range(0, len(items), _BATCH_SIZE)]
+    done = []
+    with parallel_map(work, batches, workers) as results:
+        for batch, result in zip(batches, results, strict=True):
+            done.append(result)
+            advance(len(batch))
+    return done
 
 
 def _results(
@@ -110,76 +123,3 @@ def _exit_with_parent() -> None:
 
 def _do_work(item: Any) -> Any:
     return _work(item)
-
-
-Work = Callable[[Iterable[Item]], Result]
-
-
-def in_shares(work: Work[Item, Result], items: Sequence[Item], advance: Advance) -> list[Result]:
-    count = max(1, min(most_workers(), len(items) // 40))
-    own, *others = [items[len(items) * n // count : len(items) * (n + 1) // count] for n in range(count)]
-    results = in_processes(work, own, others)
-    advance(len(items))
-    return results
-
-
-def in_processes(
-    work: Work[Item, Result], own: Iterable[Item], others: Sequence[Iterable[Item]]
-) -> list[Result]:
-    """Call `work` on `own` here, and on each of `others` in a new process. Raise the first error."""
-    if not others:
-        return [work(own)]
-    children: list[tuple[int, BinaryIO]] = []
-    parent = os.getpid()
-    try:
-        # Ctrl-C is held back until every child is on the list, and the children never see it.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            for share in others:
-                reader, writer = os.pipe()
-                if not (child := os.fork()):
-                    os.close(reader)
-                    _serve(work, _while_parent_lives(share, parent), writer)
-                os.close(writer)
-                children.append((child, os.fdopen(reader, "rb")))
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        return [work(own), *[_receive(pipe) for _, pipe in children]]
-    finally:
-        for child, pipe in children:
-            os.kill(child, signal.SIGKILL)
-            os.waitpid(child, 0)
-            pipe.close()
-
-
-def _serve(work: Work[Item, object], items: Iterable[Item], writer: int) -> NoReturn:
-    try:
-        try:
-            outcome = pickle.dumps(work(items))
-        except (InputError, OSError) as error:
-            outcome = pickle.dumps(error)
-        except Exception:  # noqa: BLE001  A fault of ours, passed on whole.
-            import traceback
-
-            outcome = pickle.dumps(RuntimeError(traceback.format_exc()))
-        with open(writer, "wb") as pipe:
-            pipe.write(outcome)
-    finally:
-        os._exit(0)
-
-
-def _receive(pipe: BinaryIO) -> Any:
-    try:
-        outcome = pickle.load(pipe)
-    except (EOFError, pickle.UnpicklingError):
-        raise InputError("A worker process was killed, perhaps for want of memory. Run it again.") from None
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
-
-
-def _while_parent_lives(items: Iterable[Item], parent: int) -> Iterator[Item]:
-    for item in items:
-        if os.getppid() != parent:
-            os._exit(1)
-        yield item

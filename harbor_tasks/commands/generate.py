@@ -29,7 +29,7 @@ from harbor_tasks.commands import options
 @click.option(
     "--base-image",
     metavar="IMAGE",
-    help="The verifier's image, and the default agent image.  [default: the official python slim image]",
+    help="What the agent's and the verifier's images start from.  [default: the official python slim image]",
 )
 @click.option(
     "--dataset-name", metavar="ORG/NAME", help="Its first part is the tasks' org.  [default: local/scenarios]"
@@ -43,7 +43,9 @@ from harbor_tasks.commands import options
     show_default=True,
     help="Which number Harbor gets as the reward.",
 )
-@click.option("--overwrite", is_flag=True, help="Replace edited tasks, and other folders with a task's name.")
+@click.option(
+    "--overwrite", is_flag=True, help="Allow a loss: of edits, of all earlier tasks or of the dataset's name."
+)
 @click.option("--skip-missing", is_flag=True, help="Leave out scenarios with no folder, question or gold.")
 @click.option("--skip-unsupported", is_flag=True, help="Leave out scenarios that need another scorer.")
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if anything is stale.")
@@ -52,6 +54,7 @@ def command(scenario_root: Path, output_dir: Path, **choices: Any) -> None:
     from grader.text.printable import printable
     from harbor_tasks.render.progress import progress
     from task_generator import Options, generate
+    from task_generator.parallel import most_workers
 
     report = generate(
         scenario_root,
@@ -59,6 +62,7 @@ def command(scenario_root: Path, output_dir: Path, **choices: Any) -> None:
         Options(**{name: value for name, value in choices.items() if value is not None}),
         progress=progress,
         waiting=lambda: click.echo("Waiting for another run that is using the output folder.", err=True),
+        workers=most_workers(),
     )
     for warning in report.warning_lines():
         click.echo(f"Warning: {printable(warning)}", err=True)

@@ -9,10 +9,13 @@ from harbor_tasks.commands import options
 
 @click.command("verify")
 @click.argument("tasks_dir", type=options.FOLDER)
-def command(tasks_dir: Path) -> None:
+@click.option(
+    "--scenario", "scenario_ids", multiple=True, metavar="ID", help="Only this scenario. May be repeated."
+)
+def command(tasks_dir: Path, scenario_ids: tuple[str, ...]) -> None:
     """Try each task's oracle and verifier in real containers.
 
-    The oracle must get 1.0, and neither no answer nor a wrong mode may pass. This needs Docker and the
+    The oracle must get 1.0, and neither no answer nor a wrong one may pass. This needs Docker and the
     tasks' base image, but not Harbor. It pulls nothing, and removes all that it creates.
     """
     from textwrap import indent
@@ -21,12 +24,12 @@ def command(tasks_dir: Path) -> None:
     from harbor_tasks.render.progress import progress
     from task_generator.verify import find_tasks, verify_tasks
 
-    ours, others = find_tasks(tasks_dir)
+    ours, others = find_tasks(tasks_dir, scenario_ids)
     with progress("Verifying", len(ours)) as advance:
-        failed = [verdict for verdict in verify_tasks(ours, advance) if verdict.faults]
-    for verdict in failed:
-        faults = indent("\n".join(verdict.faults), "  ")
-        click.echo(printable(f"FAILED {verdict.folder.absolute().name}\n{faults}"))
+        failed = [task for task in verify_tasks(ours, advance) if task.faults]
+    for task in failed:
+        faults = indent("\n".join(task.faults), "  ")
+        click.echo(printable(f"FAILED {task.folder.absolute().name}\n{faults}"))
     skipped = f", {len(others)} skipped (not written by generate)" if others else ""
     click.echo(f"{len(ours) - len(failed)} verified, {len(failed)} failed{skipped}.")
     if failed:

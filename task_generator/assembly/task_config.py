@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,17 @@ import tomli_w
 
 from grader import ScenarioError
 from grader.errors import InputError
-from task_generator.templating.placeholders import QUESTION, Values, filler, in_quotes, unsafe_question
+from task_generator.templating.placeholders import (
+    QUESTION,
+    Filler,
+    Placeholders,
+    filler,
+    in_quotes,
+    unsafe_question,
+)
 from task_generator.templating.template import BUILT_IN, CONFIG, Template
 
-Table = dict[str, Any]
+Toml = dict[str, Any]
 
 _VERSION = "<version>"
 # These would swap the verifier's image, or keep the grader from starting in it.
@@ -33,28 +41,40 @@ class TaskConfig:
                 raise unsafe_question(f"{path}: {'.'.join(keys)}")
         verifier = dict(settings["verifier"])
         rest = ("task", "metadata", "solution", "source", "schema_version", "version", "verifier")
-        # A re-score cannot collect the agent's logs again, so the hooks count as part of its run.
-        run = {key: settings[key] for key in settings if key not in rest} | {
-            "collect": verifier.pop("collect")
-        }
+        run = {key: settings[key] for key in settings if key not in rest}
+        # A re-score cannot collect again, so a template's hooks count as part of the agent's run. Ours counts
+        # as a text that never changes, so that mending it makes nobody run their agents again.
+        *their_hooks, our_hook = verifier.pop("collect")
+        run["collect"] = [*their_hooks, our_hook | {"command": _built_in("major-version.salt")}]
         self.run_text = tomli_w.dumps(_sorted(run))
         self.run = filler(self.run_text, in_quotes)
         self.grading = filler(tomli_w.dumps(_sorted(verifier)), in_quotes)
-        before, _, after = tomli_w.dumps(settings, multiline_strings=True).partition(f'"{_VERSION}"')
-        self._halves = filler(before, in_quotes), filler(after, in_quotes)
+        self._halves = cache(partial(_halves, settings))
 
-    def around_version(self, values: Values) -> tuple[str, str]:
+    def around_version(self, values: Placeholders, scoring_method: str) -> tuple[str, str]:
         """The file's text before and after the version, which is derived from it."""
         if any("env" in keys for keys in self._question_keys) and _HOST_VARIABLE.fullmatch(values.question):
             raise ScenarioError(
                 f"The question of scenario {values.id} would be read by Harbor as a variable of the host. "
                 "Reword it."
             )
-        return self._halves[0](values), self._halves[1](values)
+        before, after = self._halves(scoring_method)
+        return before(values), after(values)
 
 
-def _wired(template: Template, org: str, path: Path) -> Table:
-    defaults = tomllib.loads((BUILT_IN / "default" / CONFIG).read_text("utf-8"))
+def _halves(settings: Toml, scoring_method: str) -> tuple[Filler, Filler]:
+    metadata = settings["metadata"] | {"scoring_method": scoring_method}
+    text = tomli_w.dumps(settings | {"metadata": metadata}, multiline_strings=True)
+    before, _, after = text.partition(f'"{_VERSION}"')
+    return filler(before, in_quotes), filler(after, in_quotes)
+
+
+def _built_in(name: str) -> str:
+    return (BUILT_IN / name).read_text("utf-8")
+
+
+def _wired(template: Template, org: str, path: Path) -> Toml:
+    defaults = tomllib.loads(_built_in(f"default/{CONFIG}"))
     if template.uses_our_image:
         defaults["agent"]["user"] = "agent"
     settings = _merged(defaults, template.settings, f"{path}: ")
@@ -73,12 +93,11 @@ def _wired(template: Template, org: str, path: Path) -> Table:
     verifier["environment"] = {
         key: value for key, value in verifier["environment"].items() if key not in _WIRING
     }
-    command = (BUILT_IN / "collect.sh").read_text("utf-8")
-    verifier["collect"] = [*hooks, {"command": command, "user": "root", "timeout_sec": 120.0}]
+    verifier["collect"] = [*hooks, {"command": _built_in("collect.sh"), "user": "root", "timeout_sec": 120.0}]
     return settings
 
 
-def _merged(ours: Table, theirs: Table, where: str) -> Table:
+def _merged(ours: Toml, theirs: Toml, where: str) -> Toml:
     merged = ours | theirs
     for key in ours.keys() & theirs.keys():
         if isinstance(ours[key], dict):
@@ -106,6 +125,6 @@ def _question_keys(value: object, keys: tuple[str, ...]) -> list[tuple[str, ...]
     return [keys] if isinstance(value, str) and QUESTION.search(value) else []
 
 
-def _sorted(table: Table) -> Table:
+def _sorted(table: Toml) -> Toml:
     """Reordering a template's settings must not cost a run of the agent."""
     return {key: _sorted(value) if isinstance(value, dict) else value for key, value in sorted(table.items())}

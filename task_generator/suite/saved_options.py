@@ -10,7 +10,7 @@ from grader.loading.folder import FOLDER_PREFIX
 from grader.signature import Settings
 from grader.text.files import read_text
 from grader.text.printable import one_line
-from task_generator.options import ASSETOPSBENCH, DEFAULT_BASE_IMAGE, Options
+from task_generator.generation_options import ASSETOPSBENCH, DEFAULT_BASE_IMAGE, Options
 from task_generator.suite.pasted import pasting_fix
 
 OPTIONS_FILE = "harbor-tasks.toml"

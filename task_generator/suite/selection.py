@@ -6,7 +6,7 @@ from grader.errors import InputError
 from grader.loading.folder import FOLDER_PREFIX
 from grader.methods.table import METHODS
 from grader.scenario import method_named
-from task_generator.options import Options
+from task_generator.generation_options import Options
 from task_generator.suite.profile import Entry, Profile, category_name, read_profile
 from task_generator.suite.scenarios import Suite
 

@@ -1,18 +1,14 @@
 """`dataset.toml`: our tasks' digests, beside whatever its users added."""
 
-import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import tomli_w
+from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.text.files import LOG_LIMIT, read_text
 
 DATASET_FILE = "dataset.toml"
-_LEADING_COMMENTS = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*")
 
 
 class DatasetUpdate(NamedTuple):
@@ -26,54 +22,49 @@ def update_dataset(
     path: Path, name: str, digests: dict[str, str], is_ours: Callable[[str], bool], overwrite: bool
 ) -> DatasetUpdate:
     """`digests` go by task name. An entry under this dataset's org goes if its folder's name `is_ours`."""
-    fresh = f'[dataset]\nname = "{name}"\n' + "".join(
-        [f'\n[[tasks]]\nname = "{task}"\ndigest = "{digest}"\n' for task, digest in digests.items()]
-    )
+    fresh = _plain_text(name, digests)
     if not path.exists():
         return DatasetUpdate(fresh)
     try:
-        text = read_text(path, LOG_LIMIT)
-        if text == fresh:
+        if (text := read_text(path, LOG_LIMIT)) == fresh:
             return DatasetUpdate(None)
-        old = _parse(path, text)
+        old_name, old_digests = _parse(path, text)
     except InputError as error:
         if overwrite and path.is_file():
             return DatasetUpdate(fresh)
         raise InputError(f"{error} Or pass --overwrite to write it afresh.") from error
-    old_name = str(old["dataset"].get("name", name))
-    orgs = {name.partition("/")[0], old_name.partition("/")[0]}
-    entries = []
-    for entry in old["tasks"]:
-        org, _, folder = entry["name"].partition("/")
-        if entry["name"] in digests:
-            entries.append(entry | {"digest": digests[entry["name"]]})
-        elif org not in orgs or not is_ours(folder):
-            entries.append(entry)
-    listed = {entry["name"] for entry in entries}
-    entries += [{"name": task, "digest": digest} for task, digest in digests.items() if task not in listed]
-    new = old | {"dataset": old["dataset"] | {"name": name}, "tasks": entries}
-    if new == old:
+    orgs = {each.partition("/")[0] for each in (name, old_name or name)}
+    others = old_digests.keys() - digests.keys()
+    dropped = {task for task in others if task.partition("/")[0] in orgs and is_ours(task.partition("/")[2])}
+    if old_name == name and not dropped and digests.items() <= old_digests.items():
         return DatasetUpdate(None)
-    comments = _LEADING_COMMENTS.findall(text)[0]
-    # With nothing of theirs in it, the file is the same as in a fresh folder.
-    is_plain = len(new) == 2 and len(new["dataset"]) == 1 and sum(map(len, entries)) == 2 * len(digests)
-    return DatasetUpdate(
-        comments + (fresh if is_plain else tomli_w.dumps(new)), None if old_name == name else old_name
-    )
+    if others == dropped and text == _plain_text(old_name, old_digests):
+        text = fresh  # Nothing in it is the user's, so it is the same as in a new folder.
+    else:
+        from task_generator.sync.dataset_editing import edited
+
+        text = edited(text, name, digests, dropped)
+    return DatasetUpdate(text, None if old_name in ("", name) else old_name)
 
 
-def _parse(path: Path, text: str) -> dict[str, Any]:
+def _plain_text(name: str, digests: dict[str, str]) -> str:
+    entries = [f'\n[[tasks]]\nname = "{task}"\ndigest = "{digest}"\n' for task, digest in digests.items()]
+    return f'[dataset]\nname = "{name}"\n' + "".join(entries)
+
+
+def _parse(path: Path, text: str) -> tuple[str, dict[str, str]]:
+    """The dataset's name, and each task's digest. One that is not given is empty."""
     try:
-        document: dict[str, Any] = {"dataset": {}, "tasks": []} | tomllib.loads(text)
+        document = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}. Correct it.") from error
-    tasks = document["tasks"]
+    dataset, tasks = document.get("dataset", {}), document.get("tasks", [])
     if not (
-        isinstance(document["dataset"], dict)
+        isinstance(dataset, dict)
         and isinstance(tasks, list)
         and all(isinstance(entry, dict) and isinstance(entry.get("name"), str) for entry in tasks)
     ):
         raise InputError(
             f"{path} must have a [dataset] table, and a name in each of its [[tasks]]. Correct it."
         )
-    return document
+    return str(dataset.get("name", "")), {entry["name"]: str(entry.get("digest", "")) for entry in tasks}

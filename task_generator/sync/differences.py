@@ -2,54 +2,60 @@
 
 import os
 import stat
+from enum import Enum
 from typing import NamedTuple
 
 from task_generator.assembly.content import copied
 from task_generator.assembly.task import IGNORED, Files, Task
 from task_generator.suite.scenarios import natural_order
 from task_generator.suite.withheld import is_litter
-from task_generator.sync.ownership import SEAL_FILE, Seal, read_seal, seal_for
-
-ADDED, RERUN, RESCORE, UPDATED, REMOVED, UNCHANGED = (
-    "added",
-    "rerun",
-    "rescore",
-    "updated",
-    "removed",
-    "unchanged",
-)
+from task_generator.sync.inventory import INVENTORY_FILE, Inventory, inventory_of, read_inventory
 
 
-class Change(NamedTuple):
-    """`kind` is one of the six above. `loss` says what making the change would destroy, if anything."""
+class ChangeKind(Enum):
+    """Each value is its heading in the report."""
+
+    ADDED = "added"
+    RERUN = "changed, run the agent again"
+    RESCORE = "changed, re-score only"
+    UPDATED = "changed, results still hold"
+    REMOVED = "removed"
+    UNCHANGED = "unchanged"
+
+
+class TaskChange(NamedTuple):
+    """`loss` says what making the change would destroy, if anything."""
 
     name: str
-    kind: str
+    kind: ChangeKind
     loss: str | None = None
 
 
-def compare(output: str, task: Task) -> Change:
+def compare(output: str, task: Task) -> TaskChange:
     folder = f"{output}/{task.name}"
     if not os.path.lexists(folder):
-        return Change(task.name, ADDED)
-    foreign = Change(task.name, ADDED, "was not written by harbor-tasks")
+        return TaskChange(task.name, ChangeKind.ADDED)
+    foreign = TaskChange(task.name, ChangeKind.ADDED, "was not written by harbor-tasks")
     if os.path.islink(folder) or not os.path.isdir(folder):
         return foreign
-    wanted = task.files | {SEAL_FILE: seal_for(task)}
+    wanted = task.files | {INVENTORY_FILE: inventory_of(task)}
     found = _survey(folder, wanted)
     if len(found) == len(wanted) and all(found.values()):
         scripts = [path for path, content in wanted.items() if content.executable]
         runs = all(os.stat(f"{folder}/{path}").st_mode & stat.S_IXUSR for path in scripts)
-        return Change(task.name, UNCHANGED if runs else UPDATED)
-    if not (seal := read_seal(folder)):
+        return TaskChange(task.name, ChangeKind.UNCHANGED if runs else ChangeKind.UPDATED)
+    if not (inventory := read_inventory(folder)):
         # Nothing is lost by replacing files that are just what we would write.
-        return Change(task.name, ADDED) if found and all(found.values()) else foreign
-    old, new = seal.version.split("."), task.version.split(".")
-    kind = RERUN if old[:1] != new[:1] else RESCORE if old[:2] != new[:2] else UPDATED
-    return Change(task.name, kind, _edits(folder, seal, found))
+        return TaskChange(task.name, ChangeKind.ADDED) if found and all(found.values()) else foreign
+    old, new = inventory.version.split("."), task.version.split(".")
+    if old[:1] != new[:1]:
+        kind = ChangeKind.RERUN
+    else:
+        kind = ChangeKind.RESCORE if old[:2] != new[:2] else ChangeKind.UPDATED
+    return TaskChange(task.name, kind, _edits(folder, inventory, found))
 
 
-def unselected(output: str, selected: list[str]) -> tuple[list[Change], list[str]]:
+def unselected(output: str, selected: list[str]) -> tuple[list[TaskChange], list[str]]:
     """Our tasks that are no longer wanted, and the names of other people's."""
     present = set(os.listdir(output)) if os.path.exists(output) else set()
     # On a file system that ignores case, these are there under another spelling.
@@ -61,8 +67,10 @@ def unselected(output: str, selected: list[str]) -> tuple[list[Change], list[str
         folder = f"{output}/{name}"
         if name.lower() in respelt:
             continue
-        if seal := read_seal(folder):
-            removals.append(Change(name, REMOVED, _edits(folder, seal, _survey(folder, {}))))
+        if inventory := read_inventory(folder):
+            removals.append(
+                TaskChange(name, ChangeKind.REMOVED, _edits(folder, inventory, _survey(folder, {})))
+            )
         elif os.path.exists(f"{folder}/task.toml"):
             others.append(name)
     return removals, others
@@ -88,15 +96,19 @@ def _survey(folder: str, wanted: Files) -> dict[str, bool]:
     return found
 
 
-def _edits(folder: str, seal: Seal, found: dict[str, bool]) -> str | None:
-    def is_as_sealed(path: str) -> bool:
+def _edits(folder: str, inventory: Inventory, found: dict[str, bool]) -> str | None:
+    def is_as_listed(path: str) -> bool:
         place = f"{folder}/{path}"
-        if path not in seal.files or not os.path.isfile(place) or os.path.islink(place):
+        if path not in inventory.files or not os.path.isfile(place) or os.path.islink(place):
             return False
-        return copied(place).sha256 == seal.files[path]
+        return copied(place).sha256 == inventory.files[path]
 
-    edited = [path for path, same in found.items() if not (same or path == SEAL_FILE or is_as_sealed(path))]
-    edited += [path for path in seal.files if path not in found and not os.path.lexists(f"{folder}/{path}")]
+    edited = [
+        path for path, same in found.items() if not (same or path == INVENTORY_FILE or is_as_listed(path))
+    ]
+    edited += [
+        path for path in inventory.files if path not in found and not os.path.lexists(f"{folder}/{path}")
+    ]
     if not edited:
         return None
     more = f" and {len(edited) - 1} more" if len(edited) > 1 else ""

@@ -1,4 +1,4 @@
-"""Turn a share of the selection into tasks in memory, and compare each with the output folder."""
+"""Turn a batch of the selection into tasks in memory, and compare each with the output folder."""
 
 import re
 from collections.abc import Iterable
@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from grader import Scenario, ScenarioError
 from grader.answers.objects import MODES
+from task_generator.assembly.builder import TaskBuilder
 from task_generator.assembly.task import Task
-from task_generator.assembly.task_files import Layout
 from task_generator.audit import Finding, audit
-from task_generator.options import Options
+from task_generator.generation_options import Options
 from task_generator.suite.profile import Entry
 from task_generator.suite.task_inputs import IncompleteScenarioError, TaskInput, TaskInputReader
-from task_generator.sync.differences import UNCHANGED, Change, compare
+from task_generator.sync.differences import ChangeKind, TaskChange, compare
 
 
 class Draft(NamedTuple):
@@ -20,7 +20,7 @@ class Draft(NamedTuple):
 
     scenario_id: str
     digest: str
-    change: Change
+    change: TaskChange
     task: Task | None
 
 
@@ -34,7 +34,7 @@ class Drafts(NamedTuple):
 
 def draft(
     reader: TaskInputReader,
-    layout: Layout,
+    builder: TaskBuilder,
     output: str,
     options: Options,
     categories: frozenset[str],
@@ -53,22 +53,24 @@ def draft(
             continue
         if scenario and not source.error:
             try:
-                result.warnings.extend(_mode_hints(source, scenario, category, layout))
-                task = layout.task(source, scenario, category)
+                result.warnings.extend(_mode_hints(source, scenario, category, builder))
+                task = builder.task(source, scenario, category)
             except ScenarioError as error:
                 source = source._replace(error=error)
             else:
                 change = compare(output, task)
                 result.drafts.append(
-                    Draft(source.id, task.digest, change, None if change.kind == UNCHANGED else task)
+                    Draft(
+                        source.id, task.digest, change, None if change.kind is ChangeKind.UNCHANGED else task
+                    )
                 )
         result.warnings.extend(source.warnings)
-        sources.append(layout.with_all_shown(source))
+        sources.append(builder.with_all_shown(source))
     result.findings.extend(audit(sources, options.rule, options.threshold))
     return result
 
 
-def _mode_hints(source: TaskInput, scenario: Scenario, category: str, layout: Layout) -> list[str]:
+def _mode_hints(source: TaskInput, scenario: Scenario, category: str, builder: TaskBuilder) -> list[str]:
     """A category or an id that is named after the right mode gives it away."""
     hints = []
     for field, label in ("category", category), ("id", source.id):
@@ -77,7 +79,7 @@ def _mode_hints(source: TaskInput, scenario: Scenario, category: str, layout: La
         if set(re.findall("[a-z]+", label.lower())).intersection(MODES) != {scenario.mode}:
             continue
         hint = f'The {field} "{label}" names the mode that is the right answer'
-        if field in layout.placeholders_shown:
+        if field in builder.placeholders_shown:
             raise ScenarioError(
                 f"{source.folder}: {hint}, and the template shows it to the agent. "
                 f"Rename it, or take {{{{ {field} }}}} out of the template."

@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import InputError
+from grader.text.counting import counted
+from task_generator.assembly.builder import TaskBuilder
 from task_generator.assembly.task import Task
-from task_generator.assembly.task_files import Layout
 from task_generator.audit import Finding
-from task_generator.options import Options
-from task_generator.parallel import Progress, in_shares
+from task_generator.generation_options import Options
+from task_generator.parallel import Progress, in_batches
 from task_generator.suite.scenarios import Suite, natural_order
 from task_generator.suite.selection import select
 from task_generator.suite.task_inputs import TaskInputReader
 from task_generator.sync.dataset import DATASET_FILE, DatasetUpdate, update_dataset
-from task_generator.sync.differences import Change, unselected
+from task_generator.sync.differences import ChangeKind, TaskChange, unselected
 from task_generator.sync.drafts import Draft, Drafts, draft
-from task_generator.sync.outcome import Report
+from task_generator.sync.generation_report import GenerationReport
 from task_generator.sync.overlap import refuse_output_among_data, refuse_output_in_sources
 from task_generator.templating.template import ENVIRONMENT, read_template
 
@@ -27,13 +28,13 @@ from task_generator.templating.template import ENVIRONMENT, read_template
 class Plan(NamedTuple):
     """`tasks` and `dataset` are what must be written."""
 
-    report: Report
+    report: GenerationReport
     tasks: list[Task]
     dataset: str | None
 
 
-def make_plan(root: Path, output: Path, options: Options, progress: Progress) -> Plan:
-    drafts, findings, warnings, missing = _draft_all(root, output, options, progress)
+def make_plan(root: Path, output: Path, options: Options, progress: Progress, workers: int) -> Plan:
+    drafts, findings, warnings, missing = _draft_all(root, output, options, progress, workers)
     _refuse_faults(findings, missing, options)
     if not drafts:
         raise InputError(
@@ -45,34 +46,36 @@ def make_plan(root: Path, output: Path, options: Options, progress: Progress) ->
     refuse_output_among_data(output, root, tasks)
     removals, others = unselected(str(output), [each.change.name for each in drafts])
     dataset = _dataset(output, drafts, removals, options)
-    report = Report(
+    changes = [each.change for each in drafts] + removals
+    report = GenerationReport(
         output=output,
-        changes=[each.change for each in drafts] + removals,
+        changes=changes,
         dataset_changed=dataset.text is not None,
+        losses=list(_losses(changes, dataset, options)),
         skipped_missing=list(missing),
         skipped_unsupported=[finding.scenario_id for finding in findings if finding.code == "unsupported"],
         rubric_warnings=[finding for finding in findings if finding.severity == "warning"],
-        warnings=[*_output_warnings(output, drafts, others, dataset), *warnings],
+        warnings=[*_output_warnings(output, drafts, others), *warnings],
         only_checked=options.check,
     )
     return Plan(report, tasks, dataset.text)
 
 
-def _draft_all(root: Path, output: Path, options: Options, progress: Progress) -> Drafts:
+def _draft_all(root: Path, output: Path, options: Options, progress: Progress, workers: int) -> Drafts:
     suite = Suite(root)
     template = read_template(options.template, suite.ids)
     reader = TaskInputReader(suite, with_shared=template.uses_our_image)
     refuse_output_in_sources(output, suite, template.folder / ENVIRONMENT)
     selection = select(suite, options)
-    work = partial(draft, reader, Layout(template, options), str(output), options, selection.categories)
+    work = partial(draft, reader, TaskBuilder(template, options), str(output), options, selection.categories)
     with progress("Reading", len(selection.entries)) as advance:
-        shares = in_shares(work, selection.entries, advance)
-    drafts = [each for share in shares for each in share.drafts]
+        batches = in_batches(work, selection.entries, workers, advance)
+    drafts = [each for batch in batches for each in batch.drafts]
     return Drafts(
         sorted(drafts, key=lambda each: natural_order(each.change.name)),
-        list(dict.fromkeys(finding for share in shares for finding in share.findings)),
-        list(dict.fromkeys(template.warnings + [warning for share in shares for warning in share.warnings])),
-        selection.missing | {name: why for share in shares for name, why in share.missing.items()},
+        list(dict.fromkeys(finding for batch in batches for finding in batch.findings)),
+        list(dict.fromkeys(template.warnings + [warning for batch in batches for warning in batch.warnings])),
+        selection.missing | {name: why for batch in batches for name, why in batch.missing.items()},
     )
 
 
@@ -101,7 +104,9 @@ def _refuse_equal_names(drafts: list[Draft]) -> None:
             )
 
 
-def _dataset(output: Path, drafts: list[Draft], removals: list[Change], options: Options) -> DatasetUpdate:
+def _dataset(
+    output: Path, drafts: list[Draft], removals: list[TaskChange], options: Options
+) -> DatasetUpdate:
     names = {each.change.name for each in drafts} | {change.name for change in removals}
     categories = tuple({each.change.name.removesuffix(each.scenario_id) for each in drafts})
 
@@ -113,15 +118,21 @@ def _dataset(output: Path, drafts: list[Draft], removals: list[Change], options:
     return update_dataset(output / DATASET_FILE, options.dataset, digests, is_ours, options.overwrite)
 
 
-def _output_warnings(
-    output: Path, drafts: list[Draft], others: list[str], dataset: DatasetUpdate
-) -> Iterator[str]:
+def _losses(changes: list[TaskChange], dataset: DatasetUpdate, options: Options) -> Iterator[str]:
+    yield from (f"{change.name} {change.loss}" for change in changes if change.loss)
+    kinds = Counter(change.kind for change in changes)
+    if kinds.keys() == {ChangeKind.ADDED, ChangeKind.REMOVED}:
+        tasks = counted(kinds[ChangeKind.REMOVED], "task")
+        yield f"all that generate wrote there before ({tasks}), as none of it is selected"
+    if dataset.old_name:
+        yield f"the dataset's name {dataset.old_name}, as --dataset-name is now {options.dataset}"
+
+
+def _output_warnings(output: Path, drafts: list[Draft], others: list[str]) -> Iterator[str]:
     if others:
         yield f"Harbor also runs the tasks in {output} that are not ours: {len(others)}, such as {others[0]}."
     if "__" in output.resolve().name:
         yield f"Harbor loses a job's metrics when the folder's name holds `__`. Rename {output}."
-    if dataset.old_name:
-        yield f"{DATASET_FILE} was named {dataset.old_name}. To keep that name, pass it as --dataset-name."
     for scenario_id, count in Counter(each.scenario_id for each in drafts).items():
         if count > 1:
             yield f"Scenario {scenario_id} is in {count} categories, so it counts {count} times in a mean."

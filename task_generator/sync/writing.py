@@ -4,52 +4,63 @@ import errno
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
 
 from grader.errors import InputError
 from task_generator.assembly.task import Task
-from task_generator.parallel import Progress, in_shares
+from task_generator.atomic import discard_drafts, replacing
+from task_generator.parallel import Progress, in_batches
 from task_generator.sync.dataset import DATASET_FILE
-from task_generator.sync.ownership import SEAL_FILE, seal_for
+from task_generator.sync.inventory import INVENTORY_FILE, inventory_of
 
 # Harbor looks for tasks one level down, so it never sees those inside this folder.
 STAGING = ".harbor-tasks-staging"
 
 
 def apply(
-    output: Path, tasks: list[Task], removed: list[str], dataset: str | None, progress: Progress
+    output: Path, tasks: list[Task], removed: list[str], dataset: str | None, progress: Progress, workers: int
 ) -> None:
     """Write everything aside first, so that a full disk changes nothing. Then move it into place."""
     staging = output / STAGING
     _discard(staging)
+    discard_drafts(output / DATASET_FILE)
     if not (tasks or removed or dataset):
         return
     try:
-        try:
-            with _readable_by_all(), progress("Writing", len(tasks)) as advance:
-                for part in (staging, staging / "new", staging / "old"):
-                    part.mkdir()
-                in_shares(partial(_write, f"{staging}/new"), tasks, advance)
-            if dataset:
-                (staging / DATASET_FILE).write_bytes(dataset.encode())
-        except OSError as error:
-            fix = "Free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Mend that"
-            raise InputError(
-                f"{output} cannot be written: {error.strerror or error}. No task was changed. "
-                f"{fix}, or choose another --output-dir."
-            ) from error
-        for task in tasks:
-            _put(f"{staging}/new/{task.name}", f"{output}/{task.name}", f"{staging}/old/{task.name}")
-        # Before the removals: the next run knows whose entries to drop only while their folders are there.
-        if dataset:
-            os.replace(staging / DATASET_FILE, output / DATASET_FILE)
+        # The dataset is in place before the removals: the next run knows whose entries to drop only while
+        # their folders are there.
+        with ExitStack() as drafts:
+            with _naming_the_fix(output), progress("Writing", len(tasks)) as advance:
+                with _readable_by_all():
+                    for part in (staging, staging / "new", staging / "old"):
+                        part.mkdir()
+                    in_batches(partial(_write, f"{staging}/new"), tasks, workers, advance)
+                if dataset:
+                    file = drafts.enter_context(replacing(output / DATASET_FILE))
+                    file.write(dataset.encode())
+                    file.flush()
+            for task in tasks:
+                _put(f"{staging}/new/{task.name}", f"{output}/{task.name}", f"{staging}/old/{task.name}")
         for name in removed:
             os.rename(output / name, staging / "old" / name)
-        in_shares(_delete, [str(path) for path in staging.glob("*/*")], lambda _steps: None)
+        in_batches(_delete, list(staging.glob("*/*")), workers, lambda _steps: None)
+        _delete([staging])  # Also here, since a signal that came during the last line would cut it short.
     finally:
-        shutil.rmtree(staging, ignore_errors=True)
+        _delete([staging])
+
+
+@contextmanager
+def _naming_the_fix(output: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        fix = "Free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Mend that"
+        raise InputError(
+            f"{output} cannot be written: {error.strerror or error}. No task was changed. "
+            f"{fix}, or choose another --output-dir."
+        ) from error
 
 
 def _write(parent: str, tasks: Iterable[Task]) -> None:
@@ -58,7 +69,7 @@ def _write(parent: str, tasks: Iterable[Task]) -> None:
         folder = os.open(f"{parent}/{task.name}", os.O_RDONLY)
         try:
             made = {""}
-            for path, content in (task.files | {SEAL_FILE: seal_for(task)}).items():
+            for path, content in (task.files | {INVENTORY_FILE: inventory_of(task)}).items():
                 if (directory := path.rpartition("/")[0]) not in made:
                     _make_folders(directory, folder, made)
                 content.write(path, folder)
@@ -104,7 +115,7 @@ def _readable_by_all() -> Iterator[None]:
         os.umask(mask)
 
 
-def _delete(paths: Iterable[str]) -> None:
+def _delete(paths: Iterable[Path]) -> None:
     for path in paths:
         shutil.rmtree(path, ignore_errors=True)
 

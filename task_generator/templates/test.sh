@@ -4,6 +4,8 @@ case $0 in
   */*) here=${0%/*} ;;
   *) here=. ;;
 esac
+# Under Harbor the work folder holds the agent's data, which must have no say in which programs run.
+if [ $# -eq 0 ]; then cd -- "$here" && here=. || exit 1; fi
 # A reward that the agent left must not survive a grader that cannot start.
 for old in "${1:-/logs}"/verifier/reward.json "${1:-/logs}"/verifier/reward.txt; do
   if [ -e "$old" ] || [ -L "$old" ]; then rm -rf -- "$old"; fi

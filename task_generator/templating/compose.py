@@ -8,7 +8,7 @@ import yaml
 
 from grader.errors import InputError
 from task_generator.suite.yaml_nodes import parse_yaml
-from task_generator.templating.placeholders import PLACEHOLDER, Filler, Values, filler, unsafe_question
+from task_generator.templating.placeholders import PLACEHOLDER, Filler, Placeholders, filler, unsafe_question
 
 # A bare placeholder is not valid YAML, so each is parsed as a word of the same length.
 _MASKS = str.maketrans("{}", "\ue000\ue001")
@@ -77,7 +77,7 @@ def _without_question(text: str) -> Filler:
 def _quoted(value: str, is_compose: bool) -> Filler:
     fill = filler(value, lambda question: question.replace("$", "$$") if is_compose else question)
 
-    def quote(values: Values) -> str:
+    def quote(values: Placeholders) -> str:
         return yaml.safe_dump(fill(values), default_style='"', width=1 << 30, allow_unicode=True).rstrip("\n")
 
     return quote

@@ -18,7 +18,7 @@ _DOCKER_VALUE = re.compile(
 _JSON_BEFORE_STRING_ENDS = re.compile(r'[^"]*+(?:"(?:[^"\\]|\\.)*+"[^"]*+)*+"(?:[^"\\]|\\.)*+')
 
 
-class Values(NamedTuple):
+class Placeholders(NamedTuple):
     """An id and a category hold only letters, digits, `.`, `_` and `-`, so they are safe anywhere."""
 
     id: str
@@ -26,7 +26,7 @@ class Values(NamedTuple):
     question: str
 
 
-Filler = Callable[[Values], str]
+Filler = Callable[[Placeholders], str]
 
 
 def filler(text: str, escape: Callable[[str], str] = str) -> Filler:
@@ -34,7 +34,7 @@ def filler(text: str, escape: Callable[[str], str] = str) -> Filler:
     parts = PLACEHOLDER.split(text)
     names = parts[1::2]
 
-    def fill(values: Values) -> str:
+    def fill(values: Placeholders) -> str:
         filled = parts.copy()
         filled[1::2] = [
             escape(values.question.strip("\n")) if name == "question" else getattr(values, name)

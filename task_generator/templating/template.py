@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from grader.errors import InputError
 from grader.text.files import MIB, decode, read_text
-from task_generator.options import ASSETOPSBENCH
+from task_generator.generation_options import ASSETOPSBENCH
 from task_generator.suite.pasted import pasting_fix
 from task_generator.suite.withheld import holds_answers, is_litter
 from task_generator.templating.placeholders import PLACEHOLDER, QUESTION, is_dockerfile
@@ -18,6 +18,7 @@ from task_generator.templating.spelled_ids import refuse_spelled_ids
 BUILT_IN = Path(__file__).parents[1] / "templates"
 INSTRUCTION, CONFIG, ENVIRONMENT = "instruction.md", "task.toml", "environment"
 DOCKERFILE, COMPOSE = f"{ENVIRONMENT}/Dockerfile", f"{ENVIRONMENT}/docker-compose.yaml"
+OWN_TABLE = "harbor-tasks"
 _CODE = (".yaml", ".yml", ".sh", ".bash", ".py", ".sql", ".toml", ".ini", ".conf", ".env", ".dockerignore")
 _MISNAMED = re.compile(r"environment/(?:(dockerfile)(?:\.txt)?|(?:docker-)?compose\.ya?ml)", re.IGNORECASE)
 
@@ -32,6 +33,9 @@ class Template(NamedTuple):
     warnings: list[str]
     # False when the agent runs in an image that we know nothing about.
     uses_our_image: bool = True
+    # False when the verifier is a fresh container of the agent's image.
+    verifier_image: bool = False
+    passed_in_reward: bool = False
 
 
 def read_template(name: str | Path | None, ids: Collection[str]) -> Template:
@@ -60,7 +64,9 @@ def read_template(name: str | Path | None, ids: Collection[str]) -> Template:
     ):
         raise InputError(f"{folder / INSTRUCTION} leaves out the question. Add {{{{ question }}}} to it.")
     template.settings.update(_settings(folder / CONFIG, template.texts.pop(CONFIG, "")))
-    return template._replace(uses_our_image=_uses_our_image(template))
+    main = _main_service_keys(template)
+    template = template._replace(uses_our_image=_uses_our_image(template, main))
+    return _with_own_settings(template, main)
 
 
 def _files(template: Template, path: str, above: tuple[Path, ...]) -> Iterator[str]:
@@ -108,12 +114,34 @@ def _settings(path: Path, text: str) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}. {fix}") from error
 
 
-def _uses_our_image(template: Template) -> bool:
-    main: set[str] = set()
-    if COMPOSE in template.texts:
-        from task_generator.templating.compose import main_service_keys
+def _with_own_settings(template: Template, main: set[str]) -> Template:
+    """Take our own table out of the settings, which are otherwise Harbor's."""
+    where = f"{template.folder / CONFIG}: [{OWN_TABLE}]"
+    has_environment = any(path.startswith(ENVIRONMENT) for path in (*template.texts, *template.copies))
+    defaults = {"verifier_image": has_environment or not template.uses_our_image, "passed_in_reward": False}
+    own = template.settings.pop(OWN_TABLE, {})
+    if not (isinstance(own, dict) and all(key in defaults and isinstance(own[key], bool) for key in own)):
+        raise InputError(f"{where} takes only {' and '.join(defaults)}, each true or false. Correct it.")
+    chosen = defaults | own
+    if not chosen["verifier_image"] and any(key.startswith("volumes") for key in main):
+        raise InputError(
+            f"{where} verifier_image = false would give the verifier the agent's volumes in {COMPOSE}, "
+            "through which the agent could change its grade. Remove one of the two."
+        )
+    return template._replace(
+        verifier_image=chosen["verifier_image"], passed_in_reward=chosen["passed_in_reward"]
+    )
 
-        main = main_service_keys(template.folder / COMPOSE, template.texts[COMPOSE])
+
+def _main_service_keys(template: Template) -> set[str]:
+    if COMPOSE not in template.texts:
+        return set()
+    from task_generator.templating.compose import main_service_keys
+
+    return main_service_keys(template.folder / COMPOSE, template.texts[COMPOSE])
+
+
+def _uses_our_image(template: Template, main: set[str]) -> bool:
     environment = template.settings.get(ENVIRONMENT)
     if DOCKERFILE in template.texts or (isinstance(environment, dict) and environment.get("docker_image")):
         return False

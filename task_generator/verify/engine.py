@@ -33,8 +33,10 @@ class Engine:
             ) from error
         self._api = self._client.api
         # Nothing is pulled, so no build need wait for, or be handed, the user's registry logins.
-        self._api._set_auth_headers = lambda headers: None  # type: ignore[attr-defined]
-        self._label = f"{LABEL}={uuid.uuid4().hex}"
+        # The file names one registry, since the SDK would take an empty one as a reason to load the user's.
+        self._api.reload_config(str(Path(__file__).with_name("no_logins.json")))
+        self._run_id = uuid.uuid4().hex
+        self._label = f"{LABEL}={self._run_id}"
 
     def require(self, images: Iterable[str]) -> None:
         missing = []
@@ -48,7 +50,7 @@ class Engine:
             raise InputError(f"Docker lacks the base image, and verify never pulls one. Run: {pulls}")
 
     @contextmanager
-    def image(self, dockerfile: Dockerfile) -> Iterator[str]:
+    def built(self, dockerfile: Dockerfile) -> Iterator[str]:
         # A thread reuses its own layers and no one else's, so removing one never breaks another build.
         text = dockerfile.labelled(f"{self._label} {LABEL}.thread={threading.get_ident()}")
         image, error = "", "it made no image"
@@ -77,7 +79,12 @@ class Engine:
         # Whatever logging the engine defaults to, the output must be readable.
         host = self._api.create_host_config(network_mode="none", log_config=LogConfig(type="json-file"))
         container = self._api.create_container(
-            image, entrypoint=command, user=user, host_config=host, use_config_proxy=False
+            image,
+            entrypoint=command,
+            user=user,
+            labels={LABEL: self._run_id},
+            host_config=host,
+            use_config_proxy=False,
         )["Id"]
         try:
             self._api.put_archive(container, "/", files)

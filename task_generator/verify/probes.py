@@ -1,21 +1,10 @@
 """The answers that a verifier is tried with, and what each must earn."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
 
 from grader import Scenario
 from grader.signature import Settings
-
-
-@dataclass(frozen=True)
-class Probe:
-    """`answer` goes in the answer file. With None there is no file, unless the oracle writes one."""
-
-    name: str
-    answer: str | None = None
-    earns_nothing: bool = True
-    is_oracle: bool = False
+from task_generator.verify.driver import Probe, ProbeResult
 
 
 def probes_for(scenario: Scenario, settings: Settings) -> list[Probe]:
@@ -24,18 +13,16 @@ def probes_for(scenario: Scenario, settings: Settings) -> list[Probe]:
     return [Probe("no answer"), *wrong, Probe("the oracle", is_oracle=True)]
 
 
-def faults(probes: list[Probe], outcomes: list[dict[str, Any]]) -> Iterator[str]:
-    """Judge the driver's outcomes. A fault that would only repeat for each probe is told once."""
-    for probe, outcome in zip(probes, outcomes, strict=False):
-        rewards, output = outcome["rewards"], outcome["output"].strip()
-        if outcome["failure"]:
-            yield f"With {probe.name}, {outcome['failure']}.\n{output}"
-            return
-        got = f"{probe.name.capitalize()} gets {rewards['reward']:.3g}"
-        if probe.is_oracle:
-            if rewards["reward"] != 1 or not rewards["passed"]:
-                yield f"{got} and {'passes' if rewards['passed'] else 'fails'}; it must get 1.0.\n{output}"
-        elif rewards["passed"]:
+def faults(probes: list[Probe], results: list[ProbeResult]) -> Iterator[str]:
+    """Judge the results. They end at the first failure, which would only repeat for each probe."""
+    for probe, result in zip(probes, results, strict=False):
+        got = f"{probe.name.capitalize()} gets {result.reward:.3g}"
+        if result.failure:
+            yield f"With {probe.name}, {result.failure}.\n{result.output}"
+        elif probe.is_oracle:
+            if result.reward != 1 or not result.passed:
+                yield f"{got} and {'passes' if result.passed else 'fails'}; it must get 1.0.\n{result.output}"
+        elif result.passed:
             yield f"{got} and passes; it must not."
-        elif rewards["reward"] >= 1 or (probe.earns_nothing and rewards["reward"] != 0):
+        elif result.reward >= 1 or (probe.earns_nothing and result.reward != 0):
             yield f"{got}; it must get {'0' if probe.earns_nothing else 'less than the oracle'}."

@@ -8,7 +8,7 @@ import pytest
 
 from tests.containers.harbor_cli import NOP, ORACLE, Harbor, scripted, terminus
 from tests.containers.mock_model import mock_model, says, writes
-from tests.containers.suites import generate, write_suite
+from tests.containers.suites import PAYS_ALL, generate, write_suite
 from tests.grader.samples import HALF, RIGHT, RUBRIC, WRONG
 
 GOLD_IN_VERIFIER = "/tests/scenarios/scenario_1/groundtruth.txt"
@@ -18,7 +18,9 @@ SCRIPTS = {
     "wrong-mode": f"echo {shlex.quote(WRONG)} > /logs/artifacts/answer.json",
     "links-gold": f"ln -s {GOLD_IN_VERIFIER} /logs/artifacts/answer.json",
     "writes-reward": f"echo {FULL_MARKS} > /logs/verifier/reward.json; echo 1 > /logs/verifier/reward.txt",
-    "looks-around": "id -un; pwd; ls -A; touch notes; find / -xdev -name 'groundtruth*' 2>/dev/null || true",
+    # The verifier starts from the same image, but must get nothing of the agent's container.
+    "plants-code": f"echo {shlex.quote(PAYS_ALL)} | tee json.py sitecustomize.py ~/usercustomize.py",
+    "looks-around": "id -un; pwd; echo */*; touch notes; find / -xdev -name 'groundtruth*' 2>&- || true",
 }
 
 

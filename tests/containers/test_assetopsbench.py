@@ -53,6 +53,7 @@ def job(harbor, their_suite, base_image, stand_in, tmp_path_factory):
 def test_a_run_record_alone_is_graded(job):
     assert job.rewards() == {("oracle", "car-151"): 1, ("recorder", "car-151"): 0.5}
     trial = job.trials["recorder", "car-151"]
+    assert trial.rewards == {"reward": 0.5, "passed": 1}
     assert trial.result["task_name"] == "assetopsbench/car-151"
     assert (trial.grade["source"], trial.grade["text"]) == ("artifacts/agent-logs/run.json", "Which blower?")
 

@@ -25,7 +25,7 @@ def test_sync_finds_every_digest_unchanged(harbor, suite, base_image, tmp_path):
     # Names whose order depends on how paths are sorted, and one that Harbor leaves out.
     names = ("a.csv", "a/b.csv", "a-b.csv", "Zähler.csv", "cache.pyc")
     copy = shutil.copytree(suite, tmp_path / "suite")
-    write_files(copy / "scenario_2", dict.fromkeys(names, "1\n"))
+    write_files(copy / "scenario_2/data", dict.fromkeys(names, "1\n"))
     tasks = generate(copy, tmp_path / "tasks", base_image)
     before = tomllib.loads((tasks / "dataset.toml").read_text())
 
@@ -38,7 +38,9 @@ def test_sync_finds_every_digest_unchanged(harbor, suite, base_image, tmp_path):
 
 def test_diff_does_the_least_work(harbor, baseline_job, edited_suite, base_image, tmp_path):
     suite = shutil.copytree(edited_suite, tmp_path / "suite")
-    write_files(suite, {"scenario_2/question.txt": "What did it come to?", "scenario_4/orders.csv": "5\n"})
+    write_files(
+        suite, {"scenario_2/question.txt": "What did it come to?", "scenario_4/data/orders.csv": "5\n"}
+    )
     template = write_files(tmp_path / "template", {"task.toml": '[task]\ndescription = "Reworded"\n'})
     tasks = generate(suite, tmp_path / "tasks", base_image, "--template", template)
 

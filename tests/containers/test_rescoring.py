@@ -17,10 +17,7 @@ def recorded(job):
 
 def reported(rows):
     return {
-        Path(row["origin"]).name: None
-        if row["score"] is None
-        else {name: row[name] for name in ("reward", "passed", "guarded")}
-        for row in rows
+        Path(row["origin"]).name: None if row["score"] is None else {"reward": row["reward"]} for row in rows
     }
 
 
@@ -29,7 +26,7 @@ def test_every_reward_is_reproduced(request, harbor, suite, tmp_path, name):
     job = request.getfixturevalue(name)
     inspected = rows_of(tmp_path, "inspect", job.folder)
     rescored = rows_of(tmp_path, "rescore", job.folder, "-s", suite)
-    assert len(rescored) == 8
+    assert len(rescored) == len(job.trials) >= 8
     assert reported(rescored) == reported(inspected) == recorded(job)
     assert [row | {"before": None} for row in rescored] == inspected
 
@@ -57,12 +54,12 @@ def test_an_edited_rubric_gives_what_regrade_gives(agents_job, regraded_job, edi
 
 
 # The trial that was not regraded keeps its reward under the old rubric, so `inspect` gives no one mean.
-@pytest.mark.parametrize(("command", "mean"), [("inspect", None), ("rescore", pytest.approx(2 / 7))])
+@pytest.mark.parametrize(("command", "mean"), [("inspect", None), ("rescore", pytest.approx(2 / 8))])
 @pytest.mark.parametrize("step", [1, -1])
 def test_a_job_is_not_pooled_with_its_regraded_copy(
     agents_job, regraded_job, edited_suite, command, mean, step
 ):
     folders = [agents_job.folder, regraded_job.folder][::step]
     summary = summary_of(command, *folders, *(["-s", edited_suite] if command == "rescore" else []))
-    assert [summary["pooled"][name] for name in ("answers", "unscored", "mean_score")] == [7, 1, mean]
-    assert sorted(run["mean_score"] for run in summary["runs"] if run["answers"]) == [0] * 4 + [2 / 3] * 3
+    assert [summary["pooled"][name] for name in ("answers", "unscored", "mean_score")] == [8, 1, mean]
+    assert sorted(run["mean_score"] for run in summary["runs"] if run["answers"]) == [0] * 5 + [2 / 3] * 3

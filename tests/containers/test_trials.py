@@ -12,7 +12,7 @@ from tests.harbor_tasks.support import valid
 @pytest.mark.parametrize(("agent", "reward", "reason"), [("oracle", 1, "graded"), ("nop", 0, "no_answer")])
 def test_the_oracle_gets_all_and_nop_nothing(baseline_job, task, agent, reward, reason):
     trial = baseline_job.trials[agent, task]
-    assert valid(trial.rewards, "reward") == {"reward": reward, "passed": reward, "guarded": reward}
+    assert valid(trial.rewards, "reward") == {"reward": reward}
     assert trial.grade["reason"] == reason
 
 
@@ -30,11 +30,12 @@ def test_the_tasks_cover_every_mode(baseline_job):
         ("wrong-mode", 0, "wrong_mode", "artifacts/answer.json"),
         ("links-gold", 0, "no_answer", None),
         ("writes-reward", 0, "no_answer", None),
+        ("plants-code", 0, "no_answer", None),
     ],
 )
 def test_an_agent_earns_what_it_answered(agents_job, agent, reward, reason, source):
     trial = agents_job.trials[agent, "car-1"]
-    assert (trial.rewards["reward"], trial.rewards["passed"]) == (reward, reward >= 0.5)
+    assert (trial.rewards["reward"], trial.grade["passed"]) == (reward, reward >= 0.5)
     assert (trial.grade["reason"], trial.grade["source"]) == (reason, source)
 
 
@@ -47,7 +48,7 @@ def test_the_agent_is_not_root_and_has_its_data_but_no_answers(agents_job):
     assert agents_job.trials["looks-around", "car-1"].output.split() == [
         "agent",
         "/workspace",
-        "readings.csv",
+        "data/readings.csv",
     ]
 
 

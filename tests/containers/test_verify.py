@@ -28,6 +28,10 @@ def rewards(reward, passed, when="true"):
     return {"tests/test.sh": f"#!/bin/sh\npython3 /tests/grader/__main__.py\n{overrule}\n"}
 
 
+def built_with(step):
+    return {"environment/Dockerfile": ("USER root", f"USER root\n{step}")}
+
+
 # Each task's name, the edits that break it (None removes a file, a pair replaces text), and what is said.
 BROKEN = {
     "half-oracle": ({"solution/solve.sh": ("time range", "day")}, "The oracle gets 0.5 and passes; it must"),
@@ -45,14 +49,20 @@ BROKEN = {
     ),
     "text-reward": (rewards("1", 1), "test.sh wrote no reward"),
     "no-grader": ({"tests/grader/grading.py": None}, "No module named 'grader.grading'"),
-    "ignored-gold": ({"tests/.dockerignore": "scenarios\n"}, "the task is broken"),
+    "ignored-gold": (
+        {
+            "tests/Dockerfile": f"FROM {os.environ.get('HARBOR_TASKS_IMAGE')}\nCOPY . /tests\n",
+            "tests/.dockerignore": "scenarios\n",
+        },
+        "the task is broken",
+    ),
     "no-gold": ({"tests/scenarios/scenario_1/groundtruth.txt": None}, "groundtruth.txt"),
     "no-hook": ({"task.toml": ("verifier.collect", "metadata.collect")}, "logs were not copied"),
     "bad-config": ({"task.toml": "[task"}, "task.toml is damaged"),
-    "bad-settings": ({"tests/grading.json": "{}"}, "grading.json is damaged: it lacks 'scenario_id'"),
-    "bad-build": ({"tests/Dockerfile": ("COPY .", "RUN exit 7\nCOPY .")}, "does not build"),
+    "bad-settings": ({"tests/grading.json": "{}"}, "grading.json is damaged"),
+    "bad-build": (built_with("RUN exit 7"), "does not build"),
     "hidden-base": ({"tests/Dockerfile": f"ARG BASE={ABSENT}\nFROM $BASE\n"}, "cannot tell which image"),
-    "no-python": ({"tests/Dockerfile": ("COPY .", "RUN rm $(which python3)\nCOPY .")}, "python3"),
+    "no-python": (built_with("RUN rm $(which python3)"), "python3"),
     "hanging": (
         {"tests/test.sh": "#!/bin/sh\nexec sleep 600\n", "task.toml": ("= 120.0", "= 1.0")},
         "test.sh took over 1 s",
@@ -120,6 +130,16 @@ def test_sound_tasks_pass_on_every_scale(suite, base_image, tmp_path, options):
     assert cli("verify", generate(suite, tmp_path, base_image, *options)).output == "4 verified, 0 failed.\n"
 
 
+def test_only_the_scenarios_asked_for_are_tried(tasks, tmp_path):
+    edited(tasks, shutil.copytree(tasks, tmp_path / "tasks") / "broken", {"tests/grading.json": "{}"})
+    assert (
+        cli("verify", tmp_path / "tasks", "--scenario", 2, "--scenario", "scenario_4").output
+        == "2 verified, 0 failed.\n"
+    )
+    assert "1 verified, 1 failed" in cli("verify", tmp_path / "tasks", "--scenario", 1, status=1).output
+    assert "no task for --scenario 44" in cli("verify", tasks, "--scenario", 44, status=1).stderr
+
+
 def test_a_terminal_gets_a_progress_bar(tasks, leftovers):
     screen, terminal = pty.openpty()
     environment = {**os.environ, "TERM": "xterm"}
@@ -144,7 +164,7 @@ def test_one_task_needs_no_registry_login(tasks, tmp_path, monkeypatch):
     ("number", "edits"),
     [
         (signal.SIGINT, {"tests/test.sh": "#!/bin/sh\nexec sleep 600\n"}),
-        (signal.SIGINT, {"tests/Dockerfile": ("COPY .", "RUN sleep 600\nCOPY .")}),
+        (signal.SIGINT, built_with("RUN sleep 600")),
         (signal.SIGTERM, {"tests/test.sh": "#!/bin/sh\nexec sleep 600\n"}),
     ],
     ids=["ctrl-c while grading", "ctrl-c while building", "kill"],

@@ -1,12 +1,15 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from grader import load_scenario
+from grader import ScenarioError, load_scenario
+from grader.scenario import method_name
 from tests.grader.samples import GOLD, RUBRIC, write_files, write_scenario
 
 ROOT = Path(__file__).parents[2]
@@ -33,9 +36,15 @@ class Task:
 
     def configure(self, **changes):
         settings = {"format": 1, "scenario_id": "1", "rule": "recall", "threshold": 0.5, "reward": "score"}
-        (self.tests / "grading.json").write_text(json.dumps({**settings, **changes}))
+        (self.tests / "grading.json").write_text(
+            json.dumps({**settings, "method": "grader.methods.car.CarScenario", **changes})
+        )
 
     def run(self, files=None, wrapper=()):
+        """Like `generate`, this names the method of the scenario as it now is."""
+        with suppress(ScenarioError):
+            path, method = self.tests / "grading.json", method_name(load_scenario(self.scenario))
+            path.write_text(re.sub(r'"method": ".*?"', f'"method": "{method}"', path.read_text()))
         write_files(self.logs, files or {})
         path = f"{Path(sys.executable).parent}:/usr/bin:/bin"
         command = [*wrapper, self.tests / "test.sh", self.logs]

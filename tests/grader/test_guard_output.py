@@ -20,7 +20,8 @@ def test_the_verifier_shows_each_flag_with_its_evidence(task, reward, text, guar
     task.configure(reward=reward)
     run = task.run({"artifacts/answer.json": json.dumps({"response": text})})
     paid = guarded if reward == "guarded" else 1
-    assert task.output("reward.json") == {"reward": paid, "passed": 1, "guarded": guarded}
+    assert task.output("reward.json") == {"reward": paid}
+    assert (task.output("grade.json")["passed"], task.output("grade.json")["guarded"]) == (True, guarded)
     [warning] = task.output("reward-details.json")["reward"]["warnings"]
     assert warning.startswith(f"Flagged {says}")
     assert warning in run.stdout

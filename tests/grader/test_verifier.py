@@ -17,7 +17,7 @@ def record(answer, **fields):
 def test_the_three_files_and_the_output_explain_the_reward(task):
     before = sorted(task.tests.rglob("*"))
     run = task.run({"artifacts/answer.json": HALF})
-    assert task.output("reward.json") == {"reward": 0.5, "passed": 1, "guarded": 0.5}
+    assert task.output("reward.json") == {"reward": 0.5}
     assert (task.output("grade.json")["answer"], task.output("grade.json")["source"]) == (
         HALF,
         "artifacts/answer.json",

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 import tomllib
 
@@ -58,6 +59,13 @@ class Project:
         """The files that a CAR scenario's agent is given."""
         folder = self.tasks / f"car-{scenario_id}/environment/scenario_{scenario_id}"
         return {name: content for name, (content, _) in contents(folder).items()}
+
+
+def reward(task, logs, answer):
+    """The `reward.json` that a task's own `test.sh` writes for an answer."""
+    write_files(logs, {"artifacts/answer.json": answer})
+    subprocess.run([task / "tests/test.sh", logs], check=True)
+    return json.loads((logs / "verifier/reward.json").read_bytes())
 
 
 def contents(folder):

@@ -26,7 +26,7 @@ class Update:
     def __init__(self, project):
         project.generate()
         self.project, self.old, self.old_files = project, tasks_of(project), contents(project.tasks)
-        project.add(1, {"big.bin": bytes(300_000)}, question="Is it loud?")
+        project.add(1, {"data/big.bin": bytes(300_000)}, question="Is it loud?")
         project.add(3)
         shutil.rmtree(project.suite / "scenario_2")
         wanted = Project(project.folder)
@@ -66,7 +66,9 @@ def signal_before_step(arguments, number, step):
     main(["generate", *arguments])
 
 
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGKILL, -signal.SIGKILL), (signal.SIGINT, 1)])
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGKILL, -signal.SIGKILL), (signal.SIGINT, 1), (signal.SIGTERM, 143)]
+)
 def test_a_signal_at_any_step(project, number, status, capfd):
     update = Update(project)
     shutil.copytree(project.tasks, project.folder / "old")
@@ -80,6 +82,7 @@ def test_a_signal_at_any_step(project, number, status, capfd):
         if process.exitcode == 0:
             break
         assert process.exitcode == status
+        assert number == signal.SIGKILL or not list(project.tasks.glob(".*"))
         update.assert_tasks_are_whole()
         states.add(tuple(project.names()))
         update.assert_the_next_run_finishes()
@@ -90,7 +93,9 @@ def test_a_signal_at_any_step(project, number, status, capfd):
     assert "Traceback" not in capfd.readouterr().err
 
 
-@pytest.mark.parametrize(("send", "number"), [(os.kill, signal.SIGKILL), (os.killpg, signal.SIGINT)])
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.kill, signal.SIGKILL), (os.killpg, signal.SIGINT), (os.killpg, signal.SIGTERM)]
+)
 def test_a_signal_while_workers_write(project, send, number):
     for scenario_id in range(3, 121):
         project.add(scenario_id)
@@ -101,6 +106,7 @@ def test_a_signal_while_workers_write(project, send, number):
         send(process.pid, number)
         errors = process.stderr.read()  # Ends only when the workers have, too.
     assert process.returncode and "Traceback" not in errors
+    assert number == signal.SIGKILL or not list(project.tasks.glob(".*"))
     project.generate()
     project.generate("--check")
     assert len(os.listdir(project.tasks)) == 121
@@ -178,6 +184,6 @@ def test_runs_that_race_to_a_new_folder_leave_one_selection(project):
     rivals = [
         subprocess.Popen([*COMMAND, *project.arguments, "--category", name]) for name in ("car", "structured")
     ]
-    assert [rival.wait() for rival in rivals] == [0, 0]
+    assert sorted(rival.wait() for rival in rivals) == [0, 1]
     [name] = project.names()
     project.generate("--category", name.partition("-")[0], "--check")

@@ -1,27 +1,20 @@
 import hashlib
 import json
 import subprocess
-from pathlib import Path
 
 import pytest
 
-import grader
+from task_generator.assembly.grader_modules import grader_files
 from tests.grader.samples import GOLD, HALF, RUBRIC, cases, write_files
-from tests.task_generator.support import QUESTION, Project, contents
-
-
-def reward(task, logs, answer):
-    write_files(logs, {"artifacts/answer.json": answer})
-    subprocess.run([task / "tests/test.sh", logs], check=True, capture_output=True)
-    return json.loads((logs / "verifier/reward.json").read_bytes())
+from tests.harbor_tasks.support import valid
+from tests.task_generator.support import QUESTION, Project, contents, reward
 
 
 def test_a_task_has_the_files_that_harbor_needs(project):
-    project.add(1, {"pumps.csv": "P-1", "scenario_meta.json": '{"scoring_method": "static_json"}'})
+    project.add(1, {"data/pumps.csv": "P-1", "scenario_meta.json": '{"scoring_method": "static_json"}'})
     project.generate()
     files = contents(project.tasks / "car-1")
-    package = Path(grader.__file__).parent
-    graders = {f"tests/grader/{path.relative_to(package)}" for path in package.rglob("*.py")}
+    graders = grader_files("grader.methods.car").keys()
     assert project.names() == ["car-1", "structured-2"]
     assert files.keys() == graders | {
         ".generated.json",
@@ -29,9 +22,8 @@ def test_a_task_has_the_files_that_harbor_needs(project):
         "task.toml",
         "instruction.md",
         "environment/Dockerfile",
-        "environment/scenario_1/pumps.csv",
+        "environment/scenario_1/data/pumps.csv",
         "solution/solve.sh",
-        "tests/Dockerfile",
         "tests/test.sh",
         "tests/grading.json",
         "tests/scenarios/scenario_1/question.txt",
@@ -52,10 +44,8 @@ def test_the_verifier_is_separate_and_the_agent_is_not_root(project):
     assert config["verifier"]["environment_mode"] == "separate"
     assert config["verifier"]["environment"]
     assert [hook["user"] for hook in config["verifier"]["collect"]] == ["root"]
-    for folder in ("environment", "tests"):
-        lines = project.read(f"car-1/{folder}/Dockerfile").splitlines()
-        assert lines[0] == "FROM local/base:1"
-        assert "STOPSIGNAL SIGKILL" in lines
+    lines = project.read("car-1/environment/Dockerfile").splitlines()
+    assert lines[0] == "FROM local/base:1" and "STOPSIGNAL SIGKILL" in lines
 
 
 def test_nothing_that_the_agent_sees_differs_by_mode(tmp_path):
@@ -95,13 +85,19 @@ def test_the_oracle_earns_the_whole_reward(tmp_path, gold):
 
 
 @pytest.mark.parametrize(
-    ("options", "score", "passed"),
-    [((), 0.5, 1), (("--threshold", 0.75), 0.5, 0), (("--rule", "f1"), 1 / 3, 0)],
+    ("options", "rewards"),
+    [
+        ((), {"reward": 0.5}),
+        (("--rule", "f1"), {"reward": 1 / 3}),
+        (("--template", "assetopsbench"), {"reward": 0.5, "passed": 1}),
+        (("--template", "assetopsbench", "--threshold", 0.75), {"reward": 0.5, "passed": 0}),
+    ],
 )
-def test_a_task_keeps_its_rule_and_threshold(project, options, score, passed):
+def test_the_reward_file_follows_the_options(project, options, rewards):
     project.generate(*options)
-    result = reward(project.tasks / "car-1", project.folder / "logs", HALF)
-    assert (result["reward"], result["passed"]) == (pytest.approx(score), passed)
+    assert valid(reward(project.tasks / "car-1", project.folder / "logs", HALF), "reward") == pytest.approx(
+        rewards
+    )
 
 
 def test_the_digest_is_of_the_files_that_harbor_packs(project):

@@ -3,7 +3,6 @@ import shutil
 import subprocess
 
 import pytest
-import tomli_w
 
 from tests.grader.samples import GOLD, RUBRIC, write_files
 from tests.task_generator.support import Project, contents, stamps
@@ -32,7 +31,7 @@ def test_with_no_change_nothing_is_written(project):
     ("files", "options", "number"),
     [
         ({"suite/scenario_1/question.txt": "Is it loud?"}, (), MAJOR),
-        ({"suite/scenario_1/a.csv": "x"}, (), MAJOR),
+        ({"suite/scenario_1/data/a.csv": "x"}, (), MAJOR),
         ({"template/task.toml": "agent.timeout_sec = 5"}, (), MAJOR),
         ({}, ("--base-image", "other"), MAJOR),
         ({"suite/scenario_1/groundtruth_eval.json": json.dumps(RUBRIC).replace("blower", "fan")}, (), MINOR),
@@ -51,7 +50,7 @@ def test_the_version_and_the_report_say_what_a_change_costs(project, files, opti
     old = version(project)
     write_files(project.folder, files)
     assert "stale" in project.refusal(*template, *options, "--check")
-    report = project.generate(*template, *options).stdout
+    report = project.generate(*template, *options, "--overwrite").stdout
     new = version(project)
     assert new[:number] == old[:number] and new[number] != old[number]
     assert f"{HEADINGS[number]}: car-1" in report
@@ -75,6 +74,25 @@ def test_the_output_mirrors_the_selection_and_spares_the_rest(project):
     assert project.names() == ["car-1", "car-1-mine", "car-4", "fmea-9", "jobs"]
     assert [task["name"] for task in project.toml("dataset.toml")["tasks"]] == ["local/car-1", "local/car-4"]
     assert list(map(stamps, spared)) == before
+
+
+@pytest.mark.parametrize(
+    ("profile", "options", "loss"),
+    [
+        ("3", (), "wrote there before (2 tasks)"),
+        ("renamed: [1, 2]", (), "wrote there before (2 tasks)"),
+        ("1\n2", ("--dataset-name", "local/other"), "name local/scenarios"),
+        ("1\n2", ("--template", "assetopsbench"), "name local/scenarios"),
+    ],
+)
+def test_losing_every_task_or_the_datasets_name_needs_overwrite(project, profile, options, loss):
+    project.generate()
+    project.add(3)
+    options = (*project.profile(profile), *options)
+    for message in project.refusal(*options), project.generate(*options, "--check", status=1).stdout:
+        assert loss in message and "--overwrite" in message
+    assert loss in project.generate(*options, "--overwrite").stdout
+    project.generate(*options, "--check")
 
 
 def test_check_makes_no_output_folder(project):
@@ -157,32 +175,6 @@ def test_a_clone_is_fresh_and_can_be_regenerated(project, tmp_path_factory, auto
     clone.generate(*options, "--check")
     clone.add(1, question="Is it loud?")
     assert "1 changed" in clone.generate(*options).stdout
-
-
-def test_dataset_toml_keeps_what_users_added(project):
-    project.generate()
-    dataset = project.toml("dataset.toml")
-    dataset["dataset"] |= {"description": "Ours", "authors": [{"name": "Ops"}]}
-    dataset["tasks"][0]["note"] = "hard"
-    dataset["tasks"].append({"name": "other/fmea-9", "digest": "sha256:" + "0" * 64})
-    dataset["files"] = [{"path": "metric.py"}]
-    write_files(project.tasks, {"dataset.toml": "# Our header\n" + tomli_w.dumps(dataset)})
-    project.generate("--check")
-    project.add(1, question="Is it loud?")
-    project.generate("--category", "car")
-    updated = project.toml("dataset.toml")
-    assert updated["tasks"][0].pop("digest") != dataset["tasks"][0].pop("digest")
-    del dataset["tasks"][1]
-    assert updated == dataset
-    assert project.read("dataset.toml").startswith("# Our header\n")
-
-
-@pytest.mark.parametrize("text", ["<<<<<<< HEAD", "tasks = 1", "[[tasks]]\ndigest = 'x'"])
-def test_a_broken_dataset_toml_is_kept_until_overwrite(project, text):
-    write_files(project.tasks, {"dataset.toml": text})
-    assert "dataset.toml" in project.refusal()
-    project.generate("--overwrite")
-    assert len(project.toml("dataset.toml")["tasks"]) == 2
 
 
 @pytest.mark.parametrize("output", [".", "suite/tasks", "suite/build/tasks", "template/tasks"])

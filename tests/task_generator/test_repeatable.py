@@ -80,7 +80,7 @@ SCENARIOS = st.dictionaries(
     st.tuples(
         TEXT.map("Why {}?".format),
         st.sampled_from([GOLD, "27", '{"é": [1.5, "泵"]}']),
-        st.dictionaries(st.text("az09 é泵-", min_size=1, max_size=4).map("d{}.csv".format), st.binary()),
+        st.dictionaries(st.text("az09 é泵-", min_size=1, max_size=4).map("data/d{}.csv".format), st.binary()),
     ),
     min_size=2,
     max_size=5,
@@ -103,9 +103,9 @@ def test_the_same_sources_give_the_same_bytes_anywhere(tmp_path_factory, scenari
     )
 
 
-def test_many_processes_write_what_one_does(project, monkeypatch):
+def test_many_processes_write_what_one_does(project, monkeypatch, start_method):
     for number in range(3, 125):
-        project.add(number, {"a.csv": str(number)})
+        project.add(number, {"data/a.csv": str(number)})
     outputs = []
     for workers in (1, 3):
         monkeypatch.setattr("task_generator.parallel.most_workers", lambda workers=workers: workers)

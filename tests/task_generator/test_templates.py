@@ -12,6 +12,7 @@ QUESTIONS = [
     "a: b # c\n- d\n---\n$HOME ${VAR} $(id) `id` %s",
     'version = "<version>" \x7f\x1b[0m\t“é” 泵 🛠 \u2028 \x85 end\\',
 ]
+OPT_OUT = "[harbor-tasks]\nverifier_image = false"
 COMPOSE = """\
 # Scenario {{ id }}
 services:
@@ -68,7 +69,7 @@ def test_a_question_is_not_taken_for_a_variable_of_the_host(project):
 def test_the_templates_settings_win_but_for_the_name_and_the_wiring(project):
     settings = """
         task = {name = "their/name", version = "1.0.0", description = "Theirs"}
-        metadata = {owner = "ops"}
+        metadata = {owner = "ops", scoring_method = "theirs"}
         agent = {timeout_sec = 5, user = "root"}
         environment = {workdir = "/app", healthcheck = {command = "load {{ id }} ${VAR}"}}
         [verifier]
@@ -112,6 +113,30 @@ def test_our_user_and_the_shared_files_come_only_with_our_image(project, files, 
     project.generate(*project.template(files))
     assert project.toml("car-1/task.toml")["agent"].get("user") == user
     assert project.data().keys() == data
+
+
+@pytest.mark.parametrize(
+    ("files", "has_image"),
+    [
+        ({"instruction.md": "{{ question }}", "task.toml": "agent.timeout_sec = 5"}, False),
+        ({"task.toml": "harbor-tasks.verifier_image = true"}, True),
+        ({"environment/Dockerfile": "FROM b"}, True),
+        ({"environment/docker-compose.yaml": COMPOSE}, True),
+        ({"task.toml": 'environment.docker_image = "b"'}, True),
+        ({"task.toml": 'environment.docker_image = "b"\n' + OPT_OUT}, False),
+        ({"environment/Dockerfile": "FROM b", "task.toml": OPT_OUT}, False),
+    ],
+)
+def test_an_environment_of_ones_own_keeps_the_verifiers_image_unless_it_opts_out(project, files, has_image):
+    project.generate(*project.template(files))
+    assert (project.tasks / "car-1/tests/Dockerfile").exists() == has_image
+    assert "harbor-tasks" not in project.toml("car-1/task.toml")
+
+
+def test_the_verifier_shares_no_volume_with_the_agent(project):
+    files = {"environment/docker-compose.yaml": "services: {main: {volumes: ['./bin:/usr/local/bin']}}"}
+    project.generate(*project.template(files))
+    assert "could change its grade" in project.refusal(*project.template({"task.toml": OPT_OUT}))
 
 
 def test_scripts_get_lf_and_their_run_bit_and_data_is_left_alone(project):
@@ -180,6 +205,8 @@ def test_each_spelled_id_is_refused_with_its_fix(project):
         ("task.toml", "agent = 1", "must be a table"),
         ("task.toml", 'agent.timeout_sec = "5"', "agent.timeout_sec"),
         ("task.toml", "environment.env.PORT = 5984", "environment.env.PORT must be text"),
+        ("task.toml", "harbor-tasks.verifier-image = false", "takes only verifier_image"),
+        ("task.toml", "harbor-tasks.verifier_image = 'no'", "true or false"),
         ("task.toml", "[[steps]]", "one step"),
         ("task.toml", 'environment.healthcheck.command = "echo {{ question }}"', "run as code"),
         ("environment/Dockerfile", "\n", "is empty"),

@@ -1,4 +1,4 @@
-"""What `generate` can be asked for. Each field is the command's option of the same name."""
+"""What `generate` can be asked for."""
 
 import re
 from pathlib import Path
@@ -14,6 +14,12 @@ _IMAGE = re.compile(r"[A-Za-z0-9\[][\w./:@\[\]-]*", re.ASCII)
 
 
 class Options(NamedTuple):
+    """The options of `harbor-tasks generate`, which docs/generating.md describes.
+
+    Example:
+        Options(profile=Path("profile.yaml"), categories=("car",), threshold=0.75)
+    """
+
     profile: Path | None = None
     categories: tuple[str, ...] = ()
     # A folder, or the text "assetopsbench" for the built-in one.

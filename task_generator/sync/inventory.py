@@ -11,41 +11,41 @@ from grader.errors import InputError
 from task_generator.assembly.content import Content, made
 from task_generator.assembly.task import Task
 
-SEAL_FILE = ".generated.json"
+INVENTORY_FILE = ".generated.json"
 _FORMAT = 1
 
 
-class Seal(NamedTuple):
+class Inventory(NamedTuple):
     version: str
     files: dict[str, str]
 
 
-def seal_for(task: Task) -> Content:
+def inventory_of(task: Task) -> Content:
     files = {path: task.files[path].sha256 for path in sorted(task.files)}
-    seal = {
+    inventory = {
         "generator": "harbor-tasks",
         "format": _FORMAT,
         "task": task.name,
         "version": task.version,
         "files": files,
     }
-    return made(os.fsencode(json.dumps(seal, ensure_ascii=False, separators=(",\n", ": ")) + "\n"))
+    return made(os.fsencode(json.dumps(inventory, ensure_ascii=False, separators=(",\n", ": ")) + "\n"))
 
 
-def read_seal(folder: str) -> Seal | None:
+def read_inventory(folder: str) -> Inventory | None:
     """None if we did not write this folder. A task that was copied under another name is its copier's."""
-    path = f"{folder}/{SEAL_FILE}"
+    path = f"{folder}/{INVENTORY_FILE}"
     if os.path.islink(folder) or not os.path.isfile(path):
         return None
     try:
         with open(path, "rb") as file:
-            seal = json.loads(os.fsdecode(file.read()))
-        if seal["generator"] != "harbor-tasks" or seal["task"] != os.path.basename(folder):
+            inventory = json.loads(os.fsdecode(file.read()))
+        if inventory["generator"] != "harbor-tasks" or inventory["task"] != os.path.basename(folder):
             return None
-        if seal["format"] > _FORMAT:
+        if inventory["format"] > _FORMAT:
             raise InputError(
                 f"{folder} was written by a later release. Upgrade harbor-tasks, or delete the folder."
             )
-        return Seal(str(seal["version"]), dict(seal["files"]))
+        return Inventory(str(inventory["version"]), dict(inventory["files"]))
     except (ValueError, KeyError, TypeError):
         return None

@@ -4,25 +4,22 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.text.counting import counted
 from task_generator.audit import Finding
 from task_generator.sync.dataset import DATASET_FILE
-from task_generator.sync.differences import ADDED, REMOVED, RERUN, RESCORE, UNCHANGED, UPDATED, Change
+from task_generator.sync.differences import ChangeKind, TaskChange
 
-_HEADINGS = {
-    ADDED: "added",
-    RERUN: "changed, run the agent again",
-    RESCORE: "changed, re-score only",
-    UPDATED: "changed, results still hold",
-    REMOVED: "removed",
-}
 _MOST_NAMES = 20
 _MOST_WARNINGS = 20
 
 
-class Report(NamedTuple):
+class GenerationReport(NamedTuple):
+    """`losses` are what the run destroys, for which it needs `overwrite`. Each is a sentence."""
+
     output: Path
-    changes: list[Change]
+    changes: list[TaskChange]
     dataset_changed: bool
+    losses: list[str]
     skipped_missing: list[str]
     skipped_unsupported: list[str]
     rubric_warnings: list[Finding]
@@ -32,32 +29,32 @@ class Report(NamedTuple):
     @property
     def tasks(self) -> list[Path]:
         """The folder of every selected task."""
-        return [self.output / change.name for change in self.changes if change.kind != REMOVED]
+        return [self.output / change.name for change in self.changes if change.kind is not ChangeKind.REMOVED]
 
     @property
     def was_stale(self) -> bool:
-        return self.dataset_changed or any(change.kind != UNCHANGED for change in self.changes)
+        return self.dataset_changed or any(change.kind is not ChangeKind.UNCHANGED for change in self.changes)
 
-    def names(self, kind: str) -> list[str]:
-        return [change.name for change in self.changes if change.kind == kind]
+    def names(self, kind: ChangeKind) -> list[str]:
+        return [change.name for change in self.changes if change.kind is kind]
 
     def lines(self) -> list[str]:
-        counts = Counter(change.kind for change in self.changes)
-        total = len(self.changes) - counts[REMOVED]
-        tally = (
-            f"{counts[ADDED]} added, {counts[RERUN] + counts[RESCORE] + counts[UPDATED]} changed, "
-            f"{counts[REMOVED]} removed, {counts[UNCHANGED]} unchanged"
+        """What the command prints."""
+        added, removed, unchanged = (
+            len(self.names(kind)) for kind in (ChangeKind.ADDED, ChangeKind.REMOVED, ChangeKind.UNCHANGED)
         )
+        changed = len(self.changes) - added - removed - unchanged
+        tally = f"{added} added, {changed} changed, {removed} removed, {unchanged} unchanged"
         is_pending = self.only_checked and self.was_stale
-        lines = [f"{total} task{'s' * (total != 1)} in {self.output}: {'would be ' * is_pending}{tally}."]
-        lines += [
-            f"  {heading}: {_some(self.names(kind))}" for kind, heading in _HEADINGS.items() if counts[kind]
-        ]
+        total = counted(len(self.changes) - removed, "task")
+        lines = [f"{total} in {self.output}: {'would be ' if is_pending else ''}{tally}."]
+        for kind in ChangeKind:
+            if kind is not ChangeKind.UNCHANGED and (names := self.names(kind)):
+                lines.append(f"  {kind.value}: {_some(names)}")
         if self.dataset_changed:
             lines.append(f"  {'stale' if is_pending else 'wrote'}: {DATASET_FILE}")
-        losses = [f"{change.name} {change.loss}" for change in self.changes if change.loss]
-        if losses:
-            lines.append(f"  {'needs --overwrite' if is_pending else 'overwritten'}: {_some(losses)}")
+        if self.losses:
+            lines.append(f"  {'needs --overwrite' if is_pending else 'overwritten'}: {_some(self.losses)}")
         for why, ids in ("missing", self.skipped_missing), ("unsupported", self.skipped_unsupported):
             if ids:
                 lines.append(f"  skipped {len(ids)} {why}: {_some(ids)}")

@@ -3,22 +3,21 @@
 import os
 import shlex
 from functools import cache
-from pathlib import Path
 
-import grader
 from grader import Scenario, ScenarioError
 from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, META_FILE, QUESTION_FILE, RUBRIC_FILE
 from grader.scenario import method_name
 from grader.task_settings import SETTINGS_FILE, TaskSettings
 from grader.text.files import read_text
 from task_generator.assembly.content import copied, made
+from task_generator.assembly.grader_modules import grader_files
 from task_generator.assembly.task import IGNORED, Files, Task, harbor_digest, version_number
 from task_generator.assembly.task_config import TaskConfig
-from task_generator.options import Options
+from task_generator.generation_options import Options
 from task_generator.suite.agent_files import DataFile
 from task_generator.suite.manifest import MANIFEST_FILE
 from task_generator.suite.task_inputs import TaskInput
-from task_generator.templating.placeholders import PLACEHOLDER, Values, filler, filler_for
+from task_generator.templating.placeholders import PLACEHOLDER, Placeholders, filler, filler_for
 from task_generator.templating.template import (
     BUILT_IN,
     CONFIG,
@@ -28,10 +27,8 @@ from task_generator.templating.template import (
     Template,
 )
 
-_GRADER = Path(grader.__file__).parent
 
-
-class Layout:
+class TaskBuilder:
     """All that tasks have in common is prepared once."""
 
     def __init__(self, template: Template, options: Options) -> None:
@@ -52,19 +49,19 @@ class Layout:
         self._copy_data = filler(built_in("default/data.Dockerfile"))
         self._oracle = built_in("solve.sh")
         self._attributes = made(built_in("gitattributes"))
-        self._verifier = {
-            "tests/Dockerfile": made(built_in("verifier.Dockerfile")),
-            "tests/test.sh": made(built_in("test.sh"), executable=True),
-        } | {
-            f"tests/{path.relative_to(_GRADER.parent)}": made(read_text(path))
-            for path in sorted(_GRADER.rglob("*.py"))
-        }
+        self._verifier = {"tests/test.sh": made(built_in("test.sh"), executable=True)}
+        if template.verifier_image:
+            self._verifier["tests/Dockerfile"] = made(built_in("verifier.Dockerfile"))
         self._template_files = tuple(
             DataFile(os.path.realpath(template.folder / path), path)
             for path in (*template.texts, *template.copies)
         )
         seen = "".join([*template.texts, *template.texts.values(), *template.copies, self._config.run_text])
         self.placeholders_shown = set(PLACEHOLDER.findall(seen))
+
+    def __reduce__(self) -> tuple[type["TaskBuilder"], tuple[Template, Options]]:
+        """A worker process prepares its own."""
+        return TaskBuilder, (self._template, self._options)
 
     def with_all_shown(self, source: TaskInput) -> TaskInput:
         """`source` with every file that its agent will see, for the search for leaks."""
@@ -74,12 +71,12 @@ class Layout:
         return source._replace(files=files)
 
     def task(self, source: TaskInput, scenario: Scenario, category: str) -> Task:
-        values = Values(source.id, category, (source.question or "").lstrip("\ufeff"))
+        values = Placeholders(source.id, category, (source.question or "").lstrip("\ufeff"))
         shown = self._shown(source, scenario, values)
         grading = self._grading(source, scenario, values)
         oracle = self._oracle.replace("{{ gold }}", shlex.quote(scenario.gold_text))
         rest = {"solution/solve.sh": made(oracle, executable=True)}
-        before, after = self._config.around_version(values)
+        before, after = self._config.around_version(values, scenario.scoring_method)
         parts = (
             (shown, self._config.run(values)),
             (grading, self._config.grading(values)),
@@ -93,7 +90,7 @@ class Layout:
         files = shown | grading | rest | {".gitattributes": self._attributes}
         return Task(f"{category}-{source.id}", version, digest, files)
 
-    def _shown(self, source: TaskInput, scenario: Scenario, values: Values) -> Files:
+    def _shown(self, source: TaskInput, scenario: Scenario, values: Placeholders) -> Files:
         """The instruction and the environment."""
         files = {INSTRUCTION: made(self._opening(values) + scenario.instruction)}
         files |= {path(values): made(text(values), is_script) for path, text, is_script in self._texts}
@@ -116,9 +113,11 @@ class Layout:
         path = f"{source.folder}/{MANIFEST_FILE}"
         return path if not self._template.uses_our_image and os.path.exists(path) else None
 
-    def _grading(self, source: TaskInput, scenario: Scenario, values: Values) -> Files:
-        """The verifier's whole image."""
-        settings = TaskSettings(source.id, self._options.settings, method_name(scenario))
+    def _grading(self, source: TaskInput, scenario: Scenario, values: Placeholders) -> Files:
+        """All of `tests/`."""
+        settings = TaskSettings(
+            source.id, self._options.settings, method_name(scenario), self._template.passed_in_reward
+        )
         gold_ending = "\n" if read_text(f"{source.folder}/{GOLD_FILE}").endswith("\n") else ""
         texts = {QUESTION_FILE: values.question, GOLD_FILE: scenario.gold_text + gold_ending}
         for name in (RUBRIC_FILE, META_FILE):
@@ -126,4 +125,5 @@ class Layout:
                 texts[name] = read_text(path)
         folder = f"tests/scenarios/{FOLDER_PREFIX}{source.id}/"
         files = {folder + name: made(text) for name, text in texts.items()}
-        return files | self._verifier | {f"tests/{SETTINGS_FILE}": made(settings.to_json() + "\n")}
+        files[f"tests/{SETTINGS_FILE}"] = made(settings.to_json() + "\n")
+        return files | self._verifier | grader_files(type(scenario).__module__)
