@@ -10,22 +10,46 @@ from harbor_tasks.commands import options
 
 @click.command("check")
 @options.scenario_root
-@click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
+@click.option(
+    "--scenario", "scenarios", multiple=True, metavar="ID", help="Only this scenario. May be repeated."
+)
+@click.option(
+    "--profile",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Only the scenarios that it names, under its categories.",
+)
+@click.option("--strict", is_flag=True, help="Exit 1 on warnings too, unless harbor-tasks.toml accepts them.")
 @options.rule
 @options.threshold
+@click.option("--full", is_flag=True, help="Print everything, and not just one screen.")
 @options.as_json
-def command(scenario_root: Path, strict: bool, rule: str, threshold: float, as_json: bool) -> None:
+def command(
+    scenario_root: Path,
+    scenarios: tuple[str, ...],
+    profile: Path | None,
+    strict: bool,
+    rule: str,
+    threshold: float,
+    full: bool,
+    as_json: bool,
+) -> None:
     """Validate a suite and audit its rubrics.
 
-    Lists every finding with its fix, and what agents that do no work would score. Errors exit 1.
+    Lists the findings with their fixes, and what agents that do no work would score. Errors exit 1.
     """
+    from grader.signature import Settings
     from harbor_tasks.render.progress import progress
-    from task_generator.audit.suite_check import check
-    from task_generator.suite.task_inputs import read_task_inputs
+    from task_generator.audit.suite_check import check_suite
+    from task_generator.suite.scenarios import Suite
 
-    sources = read_task_inputs(scenario_root)
-    with progress("Checking", len(sources)) as advance:
-        report = check(sources, rule, threshold, advance)
-    click.echo(json.dumps(report.to_dict(), indent=2) if as_json else "\n".join(report.lines()))
-    if report.fails(strict):
+    suite, settings = Suite(scenario_root, profile), Settings(rule, threshold)
+    checked = check_suite(suite, settings, scenarios=scenarios, profile=profile, progress=progress)
+    if as_json:
+        click.echo(json.dumps(checked.to_dict(), indent=2))
+    else:
+        from harbor_tasks.render.check_screen import show_check
+
+        show_check(checked, suite, full)
+    if checked.fails(strict):
         raise click.exceptions.Exit(1)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from grader.errors import UnsupportedScenarioError
 from grader.loading.folder import RUBRIC_FILE
 from grader.signature import DEFAULT_RULE, DEFAULT_THRESHOLD
-from task_generator.audit.findings import Finding, finding
+from task_generator.audit.findings import CodeAndMessage, Finding, finding
 from task_generator.audit.leaks import leaks
 from task_generator.audit.rubrics import rubric_warnings
 from task_generator.audit.schema import shape_faults
+from task_generator.audit.slips import misspelt_mode, unknown_fields
 from task_generator.suite.task_inputs import TaskInput
 
 __all__ = ["Finding", "audit"]
@@ -23,11 +24,18 @@ def audit(
     for leak in leaks(sources):
         findings[leak.scenario_id].append(leak)
     for source in sources:
-        if source.scenario is not None:
-            findings[source.id] += [
-                finding(source.id, *warning) for warning in rubric_warnings(source.scenario, rule, threshold)
-            ]
+        findings[source.id] += [
+            finding(source.id, *warning) for warning in _warnings(source, rule, threshold)
+        ]
     return [each for group in findings.values() for each in group]
+
+
+def _warnings(source: TaskInput, rule: str, threshold: float) -> Iterator[CodeAndMessage]:
+    yield from (("data-left-out", message) for message in source.warnings)
+    if source.scenario is not None:
+        yield from misspelt_mode(source.scenario.gold)
+        yield from unknown_fields(source.rubric)
+        yield from rubric_warnings(source.scenario, rule, threshold)
 
 
 def _faults(source: TaskInput) -> Iterator[Finding]:

@@ -3,22 +3,32 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice
-from statistics import fmean
-from typing import TypedDict
+from math import fsum
+from typing import NamedTuple
 
-from grader import Scenario, grade
+from grader import Scenario
 from grader.answers.objects import MODES
+from grader.grading import grade_text
 from grader.signature import Settings, Signature
-from task_generator.audit.forms import word_runs
+from task_generator.audit.forms import Wording, word_runs
 from task_generator.audit.lazy_answers import STOCK, under
 
+AGENTS = {
+    "stock": "A stock answer",
+    "echo": "The question echoed",
+    "every-form": "Every form listed",
+    "other-rubrics": "Other rubrics' forms",
+}
 # Listing a large suite's every form in every answer would take quadratic time, and pass the answer limit.
 # So an answer lists the forms that can score on its scenario, among this many of the rest.
 OTHER_FORMS = 300
+COMMONEST_FORMS = 25
 _PROGRESS_STEP = 100
 
 
-class Baseline(TypedDict):
+class Baseline(NamedTuple):
+    """One of `AGENTS`, which gives every answer under `mode`."""
+
     agent: str
     mode: str
     pass_rate: float
@@ -26,42 +36,72 @@ class Baseline(TypedDict):
     mean_guarded: float
 
 
-class Baselines(TypedDict):
+class Baselines(NamedTuple):
     signature: str
     modes: dict[str, int]
     agents: list[Baseline]
 
+    @property
+    def ceiling(self) -> float | None:
+        """The best unguarded score, which an agent that reads nothing keeps if it writes fluently."""
+        return max((row.mean_score for row in self.agents), default=None)
+
+    def to_dict(self) -> dict[str, object]:
+        return self._asdict() | {"agents": [row._asdict() for row in self.agents], "ceiling": self.ceiling}
+
 
 def baselines(
-    scenarios: Sequence[Scenario],
-    rule: str,
-    threshold: float,
-    advance: Callable[[int], None] = lambda _: None,
+    scenarios: Sequence[Scenario], settings: Settings, advance: Callable[[int], None] = lambda _: None
 ) -> Baselines:
-    """Count the modes, and score each idle agent on the CAR scenarios. An agent keeps to one mode."""
-    counts = Counter(scenario.mode or scenario.name for scenario in scenarios)
-    pile = _Pile(scenarios)
+    """Count the modes, and score each idle agent on the scenarios with a mode. An agent keeps to one."""
+    pile, common = _Pile(scenarios), _CommonForms(scenarios)
     results: dict[tuple[str, str], list[tuple[bool, float, float]]] = {}
     for done, scenario in enumerate(scenarios, 1):
         if scenario.mode:
-            texts = {"stock": None, "echo": scenario.question or "", "every-form": pile.text(scenario, rule)}
-            for agent, text in texts.items():
+            texts = None, scenario.question or "", pile.text(scenario, settings.rule), common.text(scenario)
+            for agent, text in zip(AGENTS, texts, strict=True):
                 for mode in MODES:
-                    got = grade(scenario, under(mode, STOCK[mode] if text is None else text), rule, threshold)
+                    got = grade_text(scenario, under(mode, STOCK[mode] if text is None else text), settings)
                     results.setdefault((agent, mode), []).append((got.passed, got.score, got.guarded))
         if done % _PROGRESS_STEP == 0:
             advance(_PROGRESS_STEP)
-    agents = []
-    for (agent, mode), rows in results.items():
-        passed, score, guarded = map(fmean, zip(*rows, strict=True))
-        agents.append(
-            Baseline(agent=agent, mode=mode, pass_rate=passed, mean_score=score, mean_guarded=guarded)
-        )
-    return Baselines(
-        signature=str(Signature.of(Settings(rule, threshold))),
-        modes=dict.fromkeys((*MODES, "structured"), 0) | counts,
-        agents=agents,
-    )
+    agents = [
+        Baseline(agent, mode, *[fsum(column) / len(rows) for column in zip(*rows, strict=True)])
+        for (agent, mode), rows in results.items()
+    ]
+    counts = Counter(scenario.mode or scenario.name for scenario in scenarios)
+    return Baselines(str(Signature.of(settings)), dict.fromkeys((*MODES, "structured"), 0) | counts, agents)
+
+
+class _CommonForms:
+    """How many rubrics of each mode hold a form."""
+
+    def __init__(self, scenarios: Sequence[Scenario]) -> None:
+        self._texts: dict[Wording, str] = {}
+        self._counts: dict[str | None, Counter[Wording]] = {}
+        for scenario in scenarios:
+            forms = _forms_of(scenario)
+            self._texts |= forms
+            self._counts.setdefault(scenario.mode, Counter()).update(forms.keys())
+        self._ranked = {mode: _ranked(counts) for mode, counts in self._counts.items()}
+
+    def text(self, scenario: Scenario) -> str:
+        """The forms that are commonest in the other rubrics of a scenario's mode."""
+        own, counts = _forms_of(scenario), self._counts[scenario.mode]
+        # Only its own forms can drop in rank, so no later form can rise among the first.
+        candidates = self._ranked[scenario.mode][: COMMONEST_FORMS + len(own)]
+        commonest = _ranked({words: counts[words] - (words in own) for words in candidates})
+        return ", ".join([self._texts[words] for words in commonest[:COMMONEST_FORMS]])
+
+
+def _forms_of(scenario: Scenario) -> dict[Wording, str]:
+    concepts = scenario.required + scenario.optional
+    return {form.words: form.text for concept in concepts for form in concept.forms}
+
+
+def _ranked(counts: dict[Wording, int]) -> list[Wording]:
+    """The commonest first. Ties go by the alphabet, which favours no scenario."""
+    return [words for count, words in sorted((-count, words) for words, count in counts.items()) if count]
 
 
 class _Pile:

@@ -14,6 +14,7 @@ from grader.answers.objects import without_fence
 from grader.answers.values import NO_VALUE, Object, is_too_deep, to_json, whole_value
 from grader.loading.folder import GOLD_FILE, RUBRIC_FILE
 from task_generator.audit.file_search import Searched, folded, squeeze
+from task_generator.audit.forms import Wording
 
 SHORTEST_UNMISTAKABLE = 30
 # A number, a word, or a sign that changes what they mean.
@@ -25,8 +26,6 @@ _LABELS = frozenset(
 )
 # How much longer than the original a copy may be, once squeezed.
 _GROWTH, _ROOM_FOR_LABELS = 3, 100
-
-Wording = tuple[str, ...]
 
 
 class Originals:

@@ -12,6 +12,8 @@ _LONGEST_PART = 8
 # Passes over letters, digits, plain punctuation, minus signs and the ° of `80 °C`, but not the dot of `.NET`.
 _MAYBE_SYMBOL = re.compile(r"[^\w\s.,:'/-](?<!\d°)(?<!\d °)(?<!−)|°(?![CF])|\.(?<!\S\.)(?=[A-Za-z])")
 
+Wording = tuple[str, ...]
+
 
 def shared_forms(concepts: tuple[Concept, ...], plurals: bool) -> Iterator[tuple[Form, Concept, Concept]]:
     """Forms that cover two concepts: each with its own concept and the other, once for a pair."""
@@ -37,7 +39,7 @@ def shared_forms(concepts: tuple[Concept, ...], plurals: bool) -> Iterator[tuple
                         yield form, concept, concepts[other]
 
 
-def word_runs(words: tuple[str, ...]) -> tuple[str, ...]:
+def word_runs(words: Wording) -> tuple[str, ...]:
     """Each run of neighbouring words, closed up, so that `PMP-42144` meets `PMP42144`."""
     if len(words) == 1:
         return words

@@ -7,14 +7,12 @@ from grader.loading.folder import GOLD_FILE, QUESTION_FILE, RUBRIC_FILE
 from grader.signature import Settings
 from grader.text.matching import Concept
 from grader.text.words import Words
-from task_generator.audit.findings import quoted
+from task_generator.audit.findings import CodeAndMessage, quoted
 from task_generator.audit.forms import loses_symbols, shared_forms
 from task_generator.audit.lazy_answers import STOCK, under
 
 _GENERIC = (Words(STOCK["clarification"]), Words(STOCK["abstain"]))
 _ANY_GENERIC = Words(" ".join(words.text for words in _GENERIC))
-
-CodeAndMessage = tuple[str, str]
 
 
 def rubric_warnings(scenario: Scenario, rule: str, threshold: float) -> Iterator[CodeAndMessage]:
@@ -24,8 +22,8 @@ def rubric_warnings(scenario: Scenario, rule: str, threshold: float) -> Iterator
     for name in missed:
         yield (
             "gold-misses-concept",
-            f"{GOLD_FILE} does not cover the concept {quoted(name)}, so the oracle would "
-            f"not get 1.0. Add the gold's wording to its forms in {RUBRIC_FILE}, or say it in the gold.",
+            f"{GOLD_FILE} does not cover the concept {quoted(name)}. For the oracle to get 1.0, add the "
+            f"gold's wording to its forms in {RUBRIC_FILE}, or say it in the gold.",
         )
     if gold.score < 1 and not missed:
         yield (
@@ -60,11 +58,11 @@ def _lazy_passes(
         )
 
     if scenario.question and (why := why_it_passes(Words(scenario.question))):
-        yield "echo-passes", f"{QUESTION_FILE}, handed back under the key {scenario.mode}, passes: {why}"
+        yield "echo-passes", f"{QUESTION_FILE}, handed back, passes: {why}"
     if not threshold or forms_in(_ANY_GENERIC):
         for words in _GENERIC:
             if why := why_it_passes(words):
-                yield "generic-passes", f'The stock answer "{words.text}" passes: {why}'
+                yield "generic-passes", f"The stock answer {quoted(words.text, 40)} passes: {why}"
                 break
 
 
@@ -74,8 +72,8 @@ def _loose_forms(
     for form, own, other in shared_forms(required, plurals):
         yield (
             "shared-form",
-            f"{RUBRIC_FILE}: {quoted(form.text)} covers both {quoted(own.name)} and {quoted(other.name)}, "
-            "so it is paid twice. Give each concept forms of its own, or merge the two.",
+            f"{RUBRIC_FILE}: {quoted(form.text)} covers both {quoted(own.name)} and {quoted(other.name)}. "
+            "Give each concept forms of its own, or merge the two, so that no word is paid twice.",
         )
     forms = [form for concept in required + optional for form in concept.forms]
     if loses_symbols("\n".join([form.text for form in forms])):
@@ -83,6 +81,6 @@ def _loose_forms(
             if loses_symbols(form.text):
                 yield (
                     "symbols-dropped",
-                    f"{RUBRIC_FILE}: {quoted(form.text)} is matched as {quoted(' '.join(form.words))}: "
-                    "symbols do not count. Spell the symbol out, or remove it if that match is right.",
+                    f"{RUBRIC_FILE}: {quoted(form.text)} is matched as {quoted(' '.join(form.words))}. "
+                    "Symbols do not count, so spell this one out, or remove it if that match is right.",
                 )

@@ -31,10 +31,15 @@ def shape_faults(rubric_path: str | PathLike[str]) -> dict[str, str]:
 
 
 @cache
+def read_schema(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+@cache
 def _validator() -> "Validator":
     from jsonschema import Draft7Validator  # Slow to load, and a sound suite never needs it.
 
-    return Draft7Validator(json.loads(RUBRIC_SCHEMA.read_bytes()))
+    return Draft7Validator(read_schema(RUBRIC_SCHEMA))
 
 
 def _plain(value: object) -> Any:
