@@ -150,8 +150,8 @@ def _baselines(baselines: Baselines, full: bool) -> Iterator[RenderableType]:
             table.add_row(answer, row.mode, *figures)
     yield table
     yield Text(
-        f"The ceiling for an agent that reads nothing is {baselines.ceiling:.3f}. The guard takes away "
-        "what a bare list earns, but a fluent answer that holds every form keeps its whole score."
+        f"The ceiling for an agent that reads nothing is {baselines.ceiling:.3f}. The guard catches a "
+        "bare list of every form, but a fluent answer that holds them keeps its whole score."
     )
 
 

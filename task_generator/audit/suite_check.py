@@ -12,7 +12,7 @@ from task_generator.audit import audit
 from task_generator.audit.baselines import Baselines, baselines
 from task_generator.audit.findings import Finding, finding
 from task_generator.audit.slips import misnamed_folders
-from task_generator.options import Options
+from task_generator.generation_options import Options
 from task_generator.parallel import Progress, no_progress
 from task_generator.suite.saved_options import read_saved_options
 from task_generator.suite.scenarios import Suite, natural_order

@@ -32,6 +32,7 @@ class DataFile(NamedTuple):
 class Chosen(NamedTuple):
     files: tuple[DataFile, ...] = ()
     warnings: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
 
 
 class AgentFiles:
@@ -75,7 +76,7 @@ class AgentFiles:
         loose = sorted(self._loose_files(real, ""))
         if DATA_FOLDER in loose and os.path.isdir(f"{self._root}{real}/{DATA_FOLDER}"):
             loose.remove(DATA_FOLDER)
-            files, warnings = self._gather(f"{folder}/{DATA_FOLDER}", DATA_FOLDER, with_notes=True)
+            files, warnings, _ = self._gather(f"{folder}/{DATA_FOLDER}", DATA_FOLDER, with_notes=True)
             left_out = [
                 f"{self._shown_root}{folder}/{name} is outside {DATA_FOLDER}/, so the agent does not get it. "
                 f"If it is data, move it into {DATA_FOLDER}/."
@@ -106,6 +107,7 @@ class AgentFiles:
         manifest = f"{self._shown_root}{folder}/{MANIFEST_FILE}"
         files: dict[str, DataFile] = {}
         warnings: list[str] = []
+        absent = []
         for name in named_paths(manifest):
             try:
                 chosen = self._find(folder, name)
@@ -113,6 +115,7 @@ class AgentFiles:
                 raise ScenarioError(f'{manifest} names "{name}", but {error}') from error
             if chosen is None:
                 warnings.append(f'{manifest} names "{name}", which is absent. Add it, or correct the path.')
+                absent.append(name)
                 continue
             warnings += chosen.warnings
             for file in chosen.files:
@@ -120,7 +123,7 @@ class AgentFiles:
                     raise ScenarioError(
                         f'{manifest} names two files called "{file.destination}". Rename one.'
                     )
-        return Chosen(tuple([files[name] for name in sorted(files)]), tuple(warnings))
+        return Chosen(tuple([files[name] for name in sorted(files)]), tuple(warnings), tuple(absent))
 
     def _find(self, folder: str, name: str) -> Chosen | None:
         """Look in the scenario's folder, then from the suite's root."""

@@ -18,7 +18,7 @@ _SHAPE = "Give each category a list of ids, such as `car: [151, 152]`."
 
 
 class Entry(NamedTuple):
-    """With no `category`, it is `car` or `structured`, whichever the scenario is."""
+    """With no `category`, the scenario's own applies."""
 
     category: str | None
     id: str

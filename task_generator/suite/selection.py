@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.loading.folder import FOLDER_PREFIX
 from grader.methods.table import METHODS
 from grader.scenario import method_named
 from task_generator.generation_options import Options
@@ -12,7 +11,7 @@ from task_generator.suite.scenarios import Suite
 
 
 class Selection(NamedTuple):
-    """`categories` is what `--category` asked for; for an entry with none, only its gold can tell."""
+    """`categories` is what `--category` asked for; for an entry with none, only its scenario can tell."""
 
     entries: list[Entry]
     missing: dict[str, str]
@@ -26,19 +25,25 @@ def select(suite: Suite, options: Options) -> Selection:
         else Profile([Entry(None, name) for name in suite.ids], [])
     )
     wanted = frozenset(category_name(name) for names in options.categories for name in names.split(","))
-    known = profile.categories or [method_named(name).name for names in METHODS.values() for name in names]
+    known = (profile.categories or _own_categories(suite)) if wanted else []
     if unknown := sorted(wanted.difference(known)):
-        where = options.profile if profile.categories else "a suite without a YAML profile"
+        where = options.profile if profile.categories else suite.root
         raise InputError(f'--category "{unknown[0]}" is not in {where}. Choose from: {", ".join(known)}.')
-    present = set(suite.ids)
     entries = dict.fromkeys(
-        entry if entry.id in present else entry._replace(id=entry.id.removeprefix(FOLDER_PREFIX))
+        entry._replace(id=suite.id_for(entry.id))
         for entry in profile.entries
         if not wanted or entry.category is None or entry.category in wanted
     )
     missing = {
-        entry.id: f"{suite.root / (FOLDER_PREFIX + entry.id)} is in the profile, but there is no such folder."
+        entry.id: f"{suite.folder(entry.id)} is in the profile, but there is no such folder."
         for entry in entries
-        if entry.id not in present
+        if entry.id not in suite
     }
-    return Selection([entry for entry in entries if entry.id in present], missing, wanted)
+    return Selection([entry for entry in entries if entry.id in suite], missing, wanted)
+
+
+def _own_categories(suite: Suite) -> list[str]:
+    """Those that scenarios can have without a profile."""
+    stated = map(category_name, filter(None, map(suite.stated_category, suite.ids)))
+    methods = [method_named(name).name for names in METHODS.values() for name in names]
+    return list(dict.fromkeys([*stated, *methods]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader import Scenario, ScenarioError
 from grader.errors import UnsupportedScenarioError
-from grader.loading.fields import read_fields
+from grader.loading.fields import read_fields, shown
 from grader.loading.folder import (
     FOLDER_PREFIX,
     GOLD_FILE,
@@ -19,6 +19,7 @@ from grader.loading.folder import (
 from task_generator.suite.agent_files import AgentFiles, DataFile
 from task_generator.suite.manifest import MANIFEST_FILE
 from task_generator.suite.names import NAME_RULE, is_name
+from task_generator.suite.profile import category_name
 from task_generator.suite.scenarios import Suite
 
 _OWN_FILES = (QUESTION_FILE, GOLD_FILE, RUBRIC_FILE, META_FILE, MANIFEST_FILE)
@@ -32,8 +33,9 @@ class TaskInput(NamedTuple):
     """One scenario. It can become a task if `error` is None, and then `scenario` and `question` are set.
 
     `error` is an UnsupportedScenarioError if the scenario is sound but needs another scorer.
-    `files` are all that the agent is given beside the question. `warnings` are about those files.
-    `rubric` has the fields of the rubric file, as they were written.
+    `files` are all that the agent is given beside the question. `warnings` are about those files, and
+    `absent` are the paths that the manifest names in vain. `rubric` has the rubric's fields as they were
+    written. `category` is the one in a task's name, unless a profile gives another.
     """
 
     id: str
@@ -43,7 +45,9 @@ class TaskInput(NamedTuple):
     question: str | None = None
     files: tuple[DataFile, ...] = ()
     warnings: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
     rubric: Mapping[str, object] = {}
+    category: str = ""
 
 
 class TaskInputReader:
@@ -66,15 +70,18 @@ class TaskInputReader:
             present = self._own_files(name)
             scenario = _load(self.suite, scenario_id, present)
             rubric = read_fields(f"{folder}/{RUBRIC_FILE}", RUBRIC_FIELDS) if RUBRIC_FILE in present else {}
-            source = TaskInput(scenario_id, folder, scenario, None, scenario.question, rubric=rubric)
+            stated = _stated_category(folder) if META_FILE in present else None
+            source = source._replace(
+                scenario=scenario, question=scenario.question, rubric=rubric, category=stated or scenario.name
+            )
             _check_texts(scenario, folder)
-            files, warnings = self._agent_files.of(name, MANIFEST_FILE in present)
+            files, warnings, absent = self._agent_files.of(name, MANIFEST_FILE in present)
         except OSError as error:
             fault = ScenarioError(f"{error.filename or folder} cannot be read: {error.strerror}.")
             return source._replace(error=fault)
         except ScenarioError as error:
             return source._replace(error=error)
-        return source._replace(files=files, warnings=warnings)
+        return source._replace(files=files, warnings=warnings, absent=absent)
 
     def _check_name(self, scenario_id: str) -> None:
         name = FOLDER_PREFIX + scenario_id
@@ -121,6 +128,15 @@ def _load(suite: Suite, scenario_id: str, present: set[str]) -> Scenario:
         raise IncompleteScenarioError(
             f"{suite.folder(scenario_id) / GOLD_FILE} is missing. Write the gold answer in it."
         ) from error
+
+
+def _stated_category(folder: Path) -> str | None:
+    typed = read_fields(f"{folder}/{META_FILE}", ("scoring_method",)).get("category")
+    if typed is None or (isinstance(typed, str) and not typed.strip()):
+        return None
+    if not isinstance(typed, str) or not is_name(name := category_name(typed)):
+        raise ScenarioError(f"{folder / META_FILE}: category {shown(typed)} makes no task name. {NAME_RULE}")
+    return name
 
 
 def _check_texts(scenario: Scenario, folder: Path) -> None:

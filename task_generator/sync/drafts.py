@@ -45,7 +45,7 @@ def draft(
     for entry in entries:
         source = reader.read(entry.id)
         scenario = source.scenario
-        category = entry.category or (scenario.name if scenario else "")
+        category = entry.category or source.category
         if categories and category not in categories and scenario:
             continue
         if isinstance(source.error, IncompleteScenarioError):
@@ -64,7 +64,6 @@ def draft(
                         source.id, task.digest, change, None if change.kind is ChangeKind.UNCHANGED else task
                     )
                 )
-        result.warnings.extend(source.warnings)
         sources.append(builder.with_all_shown(source))
     result.findings.extend(audit(sources, options.rule, options.threshold))
     return result

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from grader.text.counting import counted
 from task_generator.audit import Finding
+from task_generator.audit.grouping import with_each_fix_once
 from task_generator.sync.dataset import DATASET_FILE
 from task_generator.sync.differences import ChangeKind, TaskChange
 
 _MOST_NAMES = 20
-_MOST_WARNINGS = 20
+_MOST_ALIKE = 5
+# These say that something is not in the tasks, so they are spelt out. Other codes are only counted.
+_LEFT_OUT = ("misnamed-folder", "data-left-out")
 
 
 class GenerationReport(NamedTuple):
@@ -22,7 +25,7 @@ class GenerationReport(NamedTuple):
     losses: list[str]
     skipped_missing: list[str]
     skipped_unsupported: list[str]
-    rubric_warnings: list[Finding]
+    audit_warnings: list[Finding]
     warnings: list[str]
     only_checked: bool
 
@@ -61,14 +64,11 @@ class GenerationReport(NamedTuple):
         return lines
 
     def warning_lines(self) -> list[str]:
-        lines = self.warnings[:_MOST_WARNINGS]
-        if more := len(self.warnings) - len(lines):
-            lines.append(f"{more} more like these are not shown.")
-        if codes := Counter(finding.code for finding in self.rubric_warnings):
+        left_out = [finding.message for finding in self.audit_warnings if finding.code in _LEFT_OUT]
+        lines = list(with_each_fix_once([*self.warnings, *left_out], _MOST_ALIKE))
+        if codes := Counter(finding.code for finding in self.audit_warnings):
             tally = ", ".join(f"{count} {code}" for code, count in codes.most_common())
-            lines.append(
-                f"The rubrics have weak spots: {tally}. `harbor-tasks check` lists each with its fix."
-            )
+            lines.append(f"The suite has weak spots: {tally}. `harbor-tasks check` lists each with its fix.")
         return lines
 
 

@@ -12,8 +12,11 @@ from grader.text.counting import counted
 from task_generator.assembly.builder import TaskBuilder
 from task_generator.assembly.task import Task
 from task_generator.audit import Finding
+from task_generator.audit.grouping import with_each_fix_once
+from task_generator.audit.slips import misnamed_folders
 from task_generator.generation_options import Options
 from task_generator.parallel import Progress, in_batches
+from task_generator.suite.saved_options import read_saved_options
 from task_generator.suite.scenarios import Suite, natural_order
 from task_generator.suite.selection import select
 from task_generator.suite.task_inputs import TaskInputReader
@@ -54,7 +57,7 @@ def make_plan(root: Path, output: Path, options: Options, progress: Progress, wo
         losses=list(_losses(changes, dataset, options)),
         skipped_missing=list(missing),
         skipped_unsupported=[finding.scenario_id for finding in findings if finding.code == "unsupported"],
-        rubric_warnings=[finding for finding in findings if finding.severity == "warning"],
+        audit_warnings=[finding for finding in findings if finding.severity == "warning"],
         warnings=[*_output_warnings(output, drafts, others), *warnings],
         only_checked=options.check,
     )
@@ -71,9 +74,11 @@ def _draft_all(root: Path, output: Path, options: Options, progress: Progress, w
     with progress("Reading", len(selection.entries)) as advance:
         batches = in_batches(work, selection.entries, workers, advance)
     drafts = [each for batch in batches for each in batch.drafts]
+    findings = [*misnamed_folders(suite), *[finding for batch in batches for finding in batch.findings]]
+    accepted = read_saved_options(root).accepted
     return Drafts(
         sorted(drafts, key=lambda each: natural_order(each.change.name)),
-        list(dict.fromkeys(finding for batch in batches for finding in batch.findings)),
+        [finding for finding in dict.fromkeys(findings) if not finding.is_among(accepted)],
         list(dict.fromkeys(template.warnings + [warning for batch in batches for warning in batch.warnings])),
         selection.missing | {name: why for batch in batches for name, why in batch.missing.items()},
     )
@@ -91,7 +96,8 @@ def _refuse_faults(findings: list[Finding], missing: dict[str, str], options: Op
         lines += unsupported
         hints.append("To leave out what is unsupported, pass --skip-unsupported.")
     if lines:
-        raise InputError("\n".join(["Nothing was written, because of these scenarios:", *lines, *hints]))
+        opening = "Nothing was written, because of these scenarios:"
+        raise InputError("\n".join([opening, *with_each_fix_once(lines), *hints]))
 
 
 def _refuse_equal_names(drafts: list[Draft]) -> None:

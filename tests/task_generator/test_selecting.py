@@ -123,3 +123,29 @@ def test_a_category_that_gives_the_mode_away(project):
     template = project.template({"instruction.md": "{{ category }}: {{ question }}"})
     assert "names the mode" in project.refusal(*profile, *template)
     assert "names the mode" in project.generate(*profile).stderr
+
+
+def test_the_meta_files_category_applies_where_no_profile_gives_one(project):
+    project.add(1, {"scenario_meta.json": '{"category": "Work Orders"}'})
+    project.generate()
+    assert project.names() == ["structured-2", "work-orders-1"]
+    project.generate("--category", "work orders")
+    assert project.names() == ["work-orders-1"]
+    project.generate(*project.profile("pumps: [1]"), "--overwrite")
+    assert project.names() == ["pumps-1"]
+
+
+@pytest.mark.parametrize("category", ['"../x"', '"??"', '["a"]', "true"])
+def test_a_category_that_makes_no_name_is_refused(project, category):
+    project.add(1, {"scenario_meta.json": f'{{"category": {category}}}'})
+    assert "scenario_meta.json: category" in project.refusal()
+
+
+def test_warnings_do_not_flood_and_accepted_ones_are_silent(project):
+    project.add(1, {"data/a.csv": "x"} | {f"loose{number}.csv": "x" for number in range(50)})
+    (project.suite / "scenario-3").mkdir()
+    lines = project.generate().stderr.splitlines()
+    assert len(lines) == 7 and "scenario-3 looks like" in lines[0] and "45 more" in lines[5]
+    accepted = '[accepted]\n1 = ["data-left-out"]\nscenario-3 = ["misnamed-folder"]'
+    (project.suite / "harbor-tasks.toml").write_text(accepted)
+    assert project.generate().stderr == ""

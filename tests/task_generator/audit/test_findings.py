@@ -32,7 +32,16 @@ CASES = {
     "a gold with reasoning": ({"gold": "<think>a</think>b", "rubric": None}, ["gold-misses-concept"]),
     "another mode": ({"rubric": {**RUBRIC, "mode": "abstain"}}, ["mode-mismatch"]),
     "the same mode in capitals": ({"rubric": {**RUBRIC, "mode": " Clarification"}}, []),
-    "a misspelt gold key": ({"gold": '{"abstian": "x"}', "rubric": {"mode": "abstain"}}, ["mode-mismatch"]),
+    "a misspelt gold key": (
+        {"gold": '{"abstian": "x"}', "rubric": {"mode": "abstain"}},
+        ["misspelt-mode", "mode-mismatch"],
+    ),
+    "an unknown field": ({"rubric": RUBRIC | {"author": "x"}}, ["unknown-field"]),
+    "an unknown field in a concept": (
+        {"rubric": {"required_terms": [{"concept": "pump", "synonyms": ["fan"], "notes": ""}]}},
+        ["unknown-field"],
+    ),
+    "fields for people": ({"rubric": RUBRIC | dict.fromkeys(["notes", "description", "$id", "_by"])}, []),
     "the question holds half": ({"question": "Are the pumps hot?"}, ["echo-passes"]),
     "the question holds a third": ({"question": "Pump hot?", "rubric": terms("pump", "time", "range")}, []),
     "the question holds one concept twice": (
@@ -121,6 +130,34 @@ def test_findings(add_scenario, name):
 )
 def test_findings_follow_the_rule_and_the_threshold(add_scenario, changes, settings, expected):
     assert codes(add_scenario(**changes), **settings) == expected
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "clarify",
+        "Clarifying question",
+        "needs_clarification",
+        "abstention",
+        "respond",
+        "reponse",
+        "responses",
+    ],
+)
+def test_a_golds_one_key_is_close_to_a_mode(add_scenario, key):
+    assert codes(add_scenario(json.dumps({key: "Which?"}), None)) == ["misspelt-mode"]
+
+
+@pytest.mark.parametrize(
+    "gold",
+    [
+        *[{key: "x"} for key in ("classification", "response_time", "responsible", "abstract", "answer")],
+        {"responses": 3},
+        {"clarify": "x", "pump": "y"},
+    ],
+)
+def test_a_golds_key_is_a_word_of_its_own(add_scenario, gold):
+    assert codes(add_scenario(json.dumps(gold), None)) == []
 
 
 @pytest.mark.parametrize("form", ["C++", "C#", ".NET", ">5", "x<5", "50%", "$100", "±2", "°C", "5°", "≥ 3"])
