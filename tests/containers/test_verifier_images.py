@@ -13,7 +13,7 @@ OPT_OUT = "[harbor-tasks]\nverifier_image = false\n"
 # Not root, and with its data in the work folder, where both the shell and Python look first.
 DOCKERFILE = """\
 FROM {image}
-COPY --chown=nobody scenario_{{{{ id }}}}/ /app/
+COPY scenario_{{{{ id }}}}/ /app/
 WORKDIR /app/data
 ENV PATH=.:$PATH PYTHONPATH=/app/data
 USER nobody
