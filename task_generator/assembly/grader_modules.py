@@ -16,6 +16,8 @@ from task_generator.assembly.task import Files
 _VERIFIER = "grader.__main__"
 # A task names its method outright, so that a new line in this table changes no task.
 _TABLE = "grader.methods.table"
+# The fields under which one statement holds others.
+_BLOCKS = ("body", "orelse", "handlers", "finalbody", "cases")
 
 
 @cache
@@ -33,15 +35,24 @@ def grader_files(method_module: str) -> Files:
                 f"The scoring method in {method_module} needs {_top(name)}, which a verifier lacks. "
                 "It may import only the standard library, grader and its own package."
             )
-        parent = name.rpartition(".")[0]
-        pending.append(parent)
-        if source := _source_of(name):
-            is_package = source.name == "__init__.py"
-            text = read_text(source)
-            files[f"tests/{name.replace('.', '/')}{'/__init__' * is_package}.py"] = made(text)
-            imports = _imports(ast.parse(text), name if is_package else parent)
-            pending += [each for each in imports if _top(each) not in sys.stdlib_module_names]
+        own_files, needs = _read_module(name)
+        files |= own_files
+        pending += needs
     return files
+
+
+@cache
+def _read_module(name: str) -> tuple[Files, list[str]]:
+    """Its file, and what it needs beyond the standard library: its package and its imports."""
+    parent = name.rpartition(".")[0]
+    if not (source := _source_of(name)):
+        return {}, [parent]
+    is_package = source.name == "__init__.py"
+    path = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+    text = read_text(source)
+    imports = _imports(ast.parse(text), name if is_package else parent)
+    needs = [parent, *[each for each in imports if _top(each) not in sys.stdlib_module_names]]
+    return {f"tests/{path}": made(text)}, needs
 
 
 def _top(module: str) -> str:
@@ -60,16 +71,20 @@ def _source_of(name: str) -> Path | None:
     return next((each for each in sources if each.is_file() and each in each.parent.iterdir()), None)
 
 
-def _imports(node: ast.AST, package: str) -> Iterator[str]:
+def _imports(tree: ast.Module, package: str) -> Iterator[str]:
     """All that may be imported at run time, inside functions too."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        module = resolve_name("." * node.level + (node.module or ""), package)
-        yield from (f"{module}.{alias.name}" for alias in node.names)
-    elif isinstance(node, ast.If) and ast.unparse(node.test) in ("TYPE_CHECKING", "typing.TYPE_CHECKING"):
-        for child in node.orelse:
-            yield from _imports(child, package)
-    elif not isinstance(node, ast.expr):
-        for part in ast.iter_child_nodes(node):
-            yield from _imports(part, package)
+    pending: list[ast.AST] = [tree]
+    for node in pending:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.If) and _is_type_checking(node.test):
+            pending += node.orelse
+        else:
+            pending += [child for block in _BLOCKS for child in getattr(node, block, ())]
+
+
+def _is_type_checking(test: ast.expr) -> bool:
+    return getattr(test, "id", getattr(test, "attr", None)) == "TYPE_CHECKING"
