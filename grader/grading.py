@@ -21,7 +21,7 @@ def grade(
 
     Args:
         scenario: What `load_scenario` gave.
-        answer: The agent's text, or a value that is already parsed.
+        answer: The agent's text, a value that is already parsed, or a list of chat messages.
         rule: How a CAR answer's concepts are counted: `recall`, `f1` or `extracted`.
         threshold: The lowest recall that passes, from 0 to 1.
         reward: Whether the grade's `reward` is its `score` or its `guarded` score.
@@ -51,6 +51,10 @@ def grade_text(scenario: Scenario, answer: str | None, settings: Settings, too_l
     answer = (answer or "").lstrip("\ufeff")
     if too_large or is_too_long(answer):
         return scenario.score("", settings)._replace(reason="too_large")
+    if answer.lstrip().startswith("[") and "role" in answer:
+        from grader.answers.chat import reply_in
+
+        answer = reply_in(answer, scenario.gold)
     if not answer or answer.isspace():
         return scenario.score("", settings)._replace(reason="no_answer")
     return scenario.score(answer, settings)

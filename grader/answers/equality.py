@@ -22,11 +22,9 @@ def equal(gold: object, got: object) -> bool:
     if (wanted is None or wanted.unit) and _spelling(gold) == _spelling(got):
         return True
     given = as_quantity(got)
-    if wanted is None or given is None or rounded(wanted.amount) != rounded(given.amount):
+    if wanted is None or given is None:
         return False
-    if wanted.unit and wanted.unit != given.unit:
-        return False
-    return not _sign(wanted) or _sign(given) == _sign(wanted) or not (given.sign or given.unit)
+    return rounded(wanted.amount) == rounded(given.amount) and _are_alike(wanted, given)
 
 
 def comparable(value: object) -> Hashable:
@@ -46,9 +44,20 @@ def as_number(value: object) -> float | None:
         (-1200.0, 62.5, None, None)
     """
     quantity = as_quantity(value)
-    if quantity is None or abs(number := float(quantity.amount)) == float("inf"):
+    return None if quantity is None else _finite(float(quantity.amount))
+
+
+def difference(gold: object, got: object) -> float | None:
+    """The answer less the gold, where both are numbers that only their digits could keep from being equal.
+
+    Example:
+        >>> difference("$36", "38"), difference("$36", "€38")
+        (2.0, None)
+    """
+    wanted, given = as_quantity(gold), as_quantity(got)
+    if wanted is None or given is None or not _are_alike(wanted, given):
         return None
-    return number
+    return _finite(float(given.amount) - float(wanted.amount))
 
 
 def as_quantity(value: object) -> Quantity | None:
@@ -60,9 +69,20 @@ def as_letter(value: object) -> str | None:
     return _letter(bare(value)) if isinstance(value, str) else None
 
 
+def _finite(number: float) -> float | None:
+    return number if abs(number) < float("inf") else None
+
+
 def _letter(text: str) -> str | None:
     letter = text[1:-1].strip() if text[:1] + text[-1:] in ("()", "[]") else text
     return letter if len(letter) == 1 and letter.isalpha() else None
+
+
+def _are_alike(wanted: Quantity, given: Quantity) -> bool:
+    """Whether an answer's sign and unit leave it the kind of thing that the gold counts."""
+    if wanted.unit and wanted.unit != given.unit:
+        return False
+    return not _sign(wanted) or _sign(given) == _sign(wanted) or not (given.sign or given.unit)
 
 
 def _sign(quantity: Quantity) -> str:

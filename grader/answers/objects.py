@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
-from grader.answers.values import NO_VALUE, Object, whole_value
+from grader.answers.values import NO_VALUE, Object, children, whole_value
 
 MODES = ("clarification", "abstain", "response")
+_PLACEHOLDER = r"(?:<[^<>]+>|\.{3}|…)(?:<[^<>]+>|[.…\s])*"
 
 
 def as_mode(key: str) -> str:
@@ -23,6 +25,27 @@ def only_mode(value: object) -> str | None:
     return key if key in MODES else None
 
 
+def offers_mode(message: str) -> bool:
+    """Whether a message's object has a mode among its keys, and is more than the format's template."""
+    if "{" not in message or not any(map(message.lower().__contains__, MODES)):
+        return False
+    found = find_object(message)
+    return has_mode(found) and not is_template(found)
+
+
+def is_template(value: object) -> bool:
+    """Whether an object or a list only shows a format: all its values are such as `"..."` or `"<reason>"`."""
+    pending = list(children(value))
+    has_values = bool(pending)
+    while pending:
+        item = pending.pop()
+        if branches := children(item):
+            pending += branches
+        elif not (isinstance(item, str) and item.startswith(("<", ".", "…")) and re.fullmatch(_PLACEHOLDER, item)):
+            return False
+    return has_values
+
+
 def find_object(text: str, preferred: Callable[[Object], bool] = has_mode) -> object:
     """The whole text's value, else the last preferred top-level object, else the last; or NO_VALUE."""
     value = whole_value(text)
@@ -31,6 +54,7 @@ def find_object(text: str, preferred: Callable[[Object], bool] = has_mode) -> ob
     from grader.answers.reasoning import scan
 
     objects = [found for found, _, _ in scan(text)[1] if isinstance(found, Object)]
+    objects = [found for found in objects if not is_template(found)] or objects
     return next(filter(preferred, reversed(objects)), objects[-1] if objects else NO_VALUE)
 
 

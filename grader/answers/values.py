@@ -14,6 +14,12 @@ class Number(str):
     __slots__ = ()
 
 
+class Hedge(str):
+    """Several values offered at once, as they were written: `12 or 13`. It equals no number or letter."""
+
+    __slots__ = ()
+
+
 class CutOff(int):
     """An object that stops inside a string, as the position up to which that string runs."""
 

@@ -1,0 +1,122 @@
+"""The number, letter or short text that a text offers. Each finder also says whether it is clearly offered."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+
+from grader.answers.equality import comparable
+from grader.answers.markup import without_markup
+from grader.answers.mentions import Mention, is_in_a_name, letters_in, numbers_in
+from grader.answers.statements import Statement, statements
+from grader.answers.values import NO_VALUE, Hedge
+from grader.answers.visible import without_objects
+from grader.text.numbered_lists import without_list_marks
+
+_DECORATION = " \t\r\n*_`~\"'“”‘’()"
+_SENTENCE_END = r"(?<!\bapprox)(?<!\bi\.e)[.!?](?!\S)|\n"
+_OPENING = r"""(?i)(?:[\s*_"'“‘(\[{~≈]|(?:about|approximately|roughly|around|exactly|option|choice|letter) )*"""
+# In "6 x 7 = 42", the value is what the working comes to.
+_WORKING = r"\(?[$\d.,]+%? ?[-+*/x×÷][-+*/x×÷^().,$%\d ]+= *"
+_OPTION_LINE = r"(?m)^[ \t*-]*(?:Option )?(\([A-Za-z]\)|[A-Z](?=[.:]| [-—]|\r?$)|[A-Za-z]\))[.:]?(?=\s|$)"
+_CALLED_RIGHT = r"\)? (?:is|must be) the (?:(?:correct|right|best|final) (?:option|choice|answer)|answer)\b"
+
+
+def find_number(text: str) -> tuple[object, bool]:
+    prose = _prose(text)
+    numbers = numbers_in(prose)
+    if offered := _offered(prose, numbers):
+        return offered.value, True
+    if not numbers or any(comparable(number.value) != comparable(numbers[0].value) for number in numbers[1:]):
+        return NO_VALUE, False
+    if any(number.is_denied or is_in_a_name(prose, number, is_stated=False) for number in numbers):
+        return NO_VALUE, False
+    return numbers[0].value, False
+
+
+def find_letter(text: str) -> tuple[object, bool]:
+    prose = _prose(text)
+    letters = letters_in(prose)
+    if offered := _offered(prose, letters):
+        return offered.value, True
+    options = list(re.finditer(_OPTION_LINE, prose))
+    if len(options) == 1 and options[0].start() == 0 and letters and letters[0].start < options[0].end():
+        return letters[0].value, False
+    ends_with_an_option = len(options) > 1 and "\n" not in prose[options[-1].end() :]
+    return (NO_VALUE if ends_with_an_option else _closing_letter(prose, letters)), False
+
+
+def find_text(gold: str, text: str) -> tuple[object, bool]:
+    """The gold gives only its shape: how many words and whether several lines."""
+    prose = without_markup(text).strip()
+    under_a_heading = None
+    for statement in statements(prose):
+        stated = prose[statement.start : statement.end]
+        value = (stated if "\n" in gold else stated.partition("\n")[0]).strip()
+        if statement.kind == "hashes" and prose.find("\n", statement.start) >= 0:
+            under_a_heading = under_a_heading or value  # With lines after it, it may only be a heading.
+        elif value.strip(".*_"):
+            return value, True
+    if "\n" in prose and "\n" not in gold:
+        return under_a_heading or NO_VALUE, False
+    return text or NO_VALUE, is_bare_answer(gold, prose)
+
+
+def is_bare_answer(gold: str, message: str) -> bool:
+    """"Done." closes many a trajectory. A bare answer is as long as the gold, and no sentence."""
+    return len(message.split()) == len(gold.split()) and not without_markup(message).endswith((".", "!"))
+
+
+def _prose(text: str) -> str:
+    return without_list_marks(without_markup(without_objects(text))).strip()
+
+
+def _offered(prose: str, mentions: list[Mention]) -> Mention | None:
+    """A last line that is only a value, else the last statement's value, else the one that is called right."""
+    if not mentions:
+        return None
+    last = mentions[-1]
+    line_start = prose.rfind("\n", 0, last.start) + 1
+    is_alone = not prose[line_start : last.start].strip(_DECORATION)
+    if is_alone and not prose[last.end :].strip(_DECORATION + ".!") and not isinstance(last.value, Hedge):
+        return last
+    ends = [mention.end for mention in mentions]
+    for statement in statements(prose):
+        if stated := _stated(prose, statement, mentions, ends):
+            return stated
+    is_called_right = re.compile(_CALLED_RIGHT).match
+    called = [one for one in mentions if not one.is_denied and is_called_right(prose, one.end)]
+    return called[-1] if called else None
+
+
+def _stated(prose: str, statement: Statement, mentions: list[Mention], ends: list[int]) -> Mention | None:
+    """The value that a statement opens with, else the only one in its sentence."""
+    kind, start, end, is_on_next_line = statement
+    if is_on_next_line and len(re.findall(_OPTION_LINE, "\n".join(prose[start:end].split("\n")[:3]))) > 1:
+        return None  # The options are being listed.
+    if sentence_end := re.compile(_SENTENCE_END).search(prose, start, end):
+        end = sentence_end.start()
+    if working := re.compile(_WORKING).match(prose, start, end):
+        start = working.end()
+    held = mentions[bisect_right(ends, start) : bisect_right(ends, end) + 1]
+    held = [mention for mention in held if mention.start < end and not mention.is_denied]
+    if held and re.fullmatch(_OPENING, prose[start : held[0].start]):
+        is_heading = kind == "hashes" and not re.compile(r"(?m)(?: [a-z]+)?[. \r]*$").match(prose, held[0].end)
+        return None if is_heading else held[0]
+    held = [one for one in held if not _is_a_variable(one) and not is_in_a_name(prose, one, is_stated=True)]
+    return held[0] if kind != "hashes" and len({comparable(one.value) for one in held}) == 1 else None
+
+
+def _closing_letter(prose: str, letters: list[Mention]) -> object:
+    """The letter that ends the text, in a sentence that names no other."""
+    if not letters or letters[-1].is_denied or prose[letters[-1].end :].strip(_DECORATION + ".!"):
+        return NO_VALUE
+    *others, last = letters
+    start = max([end.end() for end in re.finditer(_SENTENCE_END, prose[: last.start + 1])], default=0)
+    rivals = {comparable(one.value) for one in others if one.end > start and not _is_a_variable(one)}
+    return last.value if rivals <= {comparable(last.value)} else NO_VALUE
+
+
+def _is_a_variable(mention: Mention) -> bool:
+    """A small letter with no brackets is more often that than an option."""
+    return len(mention.value) == 1 and mention.value.islower()
