@@ -22,4 +22,7 @@ def measure(data: Data, seed: int) -> Iterator[tuple[str, str]]:
         result = grade(scenario_for(row["gold"]), row["text"])
         paid[row["set"], "right" if row["correct"] else "wrong"].append(result.passed)
     for (name, label), passes in sorted(paid.items()):
-        yield f"{name}, {label} outputs paid", f"{sum(passes)} of {len(passes)} ({sum(passes) / len(passes):.1%})"
+        yield (
+            f"{name}, {label} outputs paid",
+            f"{sum(passes)} of {len(passes)} ({sum(passes) / len(passes):.1%})",
+        )

@@ -6,7 +6,7 @@ from grader.answers.values import Object, children, is_too_deep, to_json, whole_
 
 
 def reply_in(answer: str, gold: object) -> str:
-    """The text of the assistant's last message, if the answer is a chat and the gold none. Else the answer."""
+    """The assistant's last message, if the answer is a chat and the gold is none. Else the answer."""
     chat = whole_value(answer)
     messages = _messages(chat)
     if not messages or _messages(gold) or is_too_deep(chat):

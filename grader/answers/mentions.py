@@ -20,7 +20,8 @@ _ALPHA = r"[^\W\d_]"
 # Not the letter of `f(x)`, `40 °C`, `5 V`, `can't`, `e.g.`, `-v`, `X-ray`, `C++` or `F = ma`.
 _LETTER = (
     rf"(?<!\w)(\({_ALPHA}\)|\[{_ALPHA}\])"
-    rf"|(?<![\w°\\/^&-])(?<!\w['’.(])(?<!\d )({_ALPHA}(?:[-/&]{_ALPHA})*)(?![\w+#]|['’/-]\w|\.[a-z]|\.[A-Z]\b| ?=)"
+    rf"|(?<![\w°\\/^&-])(?<!\w['’.(])(?<!\d )({_ALPHA}(?:[-/&]{_ALPHA})*)"
+    r"(?![\w+#]|['’/-]\w|\.[a-z]|\.[A-Z]\b| ?=)"
 )
 # After these, `a` and `I` are letters. After a verb, so is the `A` that opens a sentence.
 _AFTER_A_LETTER = r" (?:or|and|to|is|because|since)\b"

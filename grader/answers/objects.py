@@ -41,7 +41,9 @@ def is_template(value: object) -> bool:
         item = pending.pop()
         if branches := children(item):
             pending += branches
-        elif not (isinstance(item, str) and item.startswith(("<", ".", "…")) and re.fullmatch(_PLACEHOLDER, item)):
+        elif not (
+            isinstance(item, str) and item.startswith(("<", ".", "…")) and re.fullmatch(_PLACEHOLDER, item)
+        ):
             return False
     return has_values
 

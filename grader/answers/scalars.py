@@ -1,4 +1,4 @@
-"""The number, letter or short text that a text offers. Each finder also says whether it is clearly offered."""
+"""The number, letter or short text that a text offers. Each finder also says if it is clearly offered."""
 
 from __future__ import annotations
 
@@ -15,7 +15,9 @@ from grader.text.numbered_lists import without_list_marks
 
 _DECORATION = " \t\r\n*_`~\"'“”‘’()"
 _SENTENCE_END = r"(?<!\bapprox)(?<!\bi\.e)[.!?](?!\S)|\n"
-_OPENING = r"""(?i)(?:[\s*_"'“‘(\[{~≈]|(?:about|approximately|roughly|around|exactly|option|choice|letter) )*"""
+_OPENING = (
+    r"""(?i)(?:[\s*_"'“‘(\[{~≈]|(?:about|approximately|roughly|around|exactly|option|choice|letter) )*"""
+)
 # In "6 x 7 = 42", the value is what the working comes to.
 _WORKING = r"\(?[$\d.,]+%? ?[-+*/x×÷][-+*/x×÷^().,$%\d ]+= *"
 _OPTION_LINE = r"(?m)^[ \t*-]*(?:Option )?(\([A-Za-z]\)|[A-Z](?=[.:]| [-—]|\r?$)|[A-Za-z]\))[.:]?(?=\s|$)"
@@ -63,7 +65,7 @@ def find_text(gold: str, text: str) -> tuple[object, bool]:
 
 
 def is_bare_answer(gold: str, message: str) -> bool:
-    """"Done." closes many a trajectory. A bare answer is as long as the gold, and no sentence."""
+    """A bare answer is as long as the gold, and no sentence: "Done." closes many a trajectory."""
     return len(message.split()) == len(gold.split()) and not without_markup(message).endswith((".", "!"))
 
 
@@ -72,7 +74,7 @@ def _prose(text: str) -> str:
 
 
 def _offered(prose: str, mentions: list[Mention]) -> Mention | None:
-    """A last line that is only a value, else the last statement's value, else the one that is called right."""
+    """A last line that is only a value, else the last statement's value, else one that is called right."""
     if not mentions:
         return None
     last = mentions[-1]
@@ -101,7 +103,9 @@ def _stated(prose: str, statement: Statement, mentions: list[Mention], ends: lis
     held = mentions[bisect_right(ends, start) : bisect_right(ends, end) + 1]
     held = [mention for mention in held if mention.start < end and not mention.is_denied]
     if held and re.fullmatch(_OPENING, prose[start : held[0].start]):
-        is_heading = kind == "hashes" and not re.compile(r"(?m)(?: [a-z]+)?[. \r]*$").match(prose, held[0].end)
+        is_heading = kind == "hashes" and not re.compile(r"(?m)(?: [a-z]+)?[. \r]*$").match(
+            prose, held[0].end
+        )
         return None if is_heading else held[0]
     held = [one for one in held if not _is_a_variable(one) and not is_in_a_name(prose, one, is_stated=True)]
     return held[0] if kind != "hashes" and len({comparable(one.value) for one in held}) == 1 else None

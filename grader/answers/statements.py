@@ -23,8 +23,9 @@ _MARKERS = {
 _MARKER = "(?im)" + "|".join([f"(?P<{kind}>{pattern})" for kind, pattern in _MARKERS.items()])
 # Words before "answer" that make it another's, a doubted one, or one that is only talked about.
 _DISOWNED = (
-    r"(?i)(?:\b(?:an|no|this|that|each|other|another|wrong|incorrect|previous|possible|alternative)"
-    r"|(?:not|n['’]t)|(?:\bif|\bwhether|(?:not|n['’]t) (?:think|believe|sure))(?: that)?(?: the(?: \w+)?)?) \Z"
+    r"(?i)(?:\b(?:an|no|this|that|each|other|another|wrong|incorrect|previous|possible|alternative|not)"
+    r"|cannot|n['’]t"
+    r"|(?:\bif|\bwhether|(?:not|n['’]t) (?:think|believe|sure))(?: that)?(?: the(?: \w+)?)?) \Z"
 )
 _DISOWNING_REACH = 40
 _LEAD_IN = r"(?:[*_]{2}(?=\s))?(?:,? (?:therefore|thus|then)\b,?)?(?: ?:)?\s*"

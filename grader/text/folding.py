@@ -7,7 +7,8 @@ from functools import lru_cache
 from unicodedata import category, name, normalize
 
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
-_HYPHENS = "\u2010\u2212"
+_HYPHENS = "\u2010\u2013\u2212"
+_DASHES = ("-", "\u2011", *_HYPHENS)
 _UNSPACED_SCRIPTS = (
     "CJK",
     "IDEOGRAPHIC",
@@ -34,8 +35,10 @@ def fold(text: str) -> tuple[str, list[tuple[int, int, int, int]]]:
             while end < run_end and _is_mark(text[end]):
                 end += 1
             piece = _fold_cluster(text[start:end] if end - start <= 32 else text[start : start + 32])
-            if end == run_end and text.startswith("-", end) and text[start].isalpha():
+            if text.startswith(_DASHES, end) and text[start].isalpha():
                 piece = piece.rstrip()  # A hyphen after a letter is no minus sign.
+            elif text[start] == "°":
+                piece = "%"  # Nor is one in `10°-20°`, as in `10%-20%`.
             pieces.append(piece)
             if len(piece) != end - start:
                 shifts.append((start + growth, start + growth + len(piece), start, end))

@@ -40,6 +40,8 @@ class Form:
 
     def find(self, words: Words, plurals: bool) -> list[int] | None:
         """A span of the text that says this form, or None."""
+        if words.without_footnotes is not None:
+            return next(self.spans(words, plurals), None)
         if len(self._parts) == 1:
             if words.vocabulary.isdisjoint(self._endings) or not words.vocabulary.issuperset(self._lead):
                 return None
@@ -61,8 +63,13 @@ class Form:
             endings = "|".join(map(_spaced, (plural(tail), tail) if plurals else (tail,)))
             stem = r"\s*".join(map(_spaced, [*lead, head + space]))
             self._patterns[plurals] = re.compile(f" {stem}(?:{endings}){FILLER}*(?= )")
-        for match in self._patterns[plurals].finditer(words.canvas):
-            yield words.source_span(match.start() + 1, match.end())
+        starts = set()
+        for reading in filter(None, (words, words.without_footnotes)):
+            for match in self._patterns[plurals].finditer(reading.canvas):
+                span = reading.source_span(match.start() + 1, match.end())
+                if span[0] not in starts:
+                    starts.add(span[0])
+                    yield span
 
 
 class Concept(NamedTuple):

@@ -4,38 +4,56 @@ from __future__ import annotations
 
 import re
 
-# Stands in for a thousands comma at its word's end, so that offsets hold. `str.split` reads it as a space.
+from grader.text.numbered_lists import without_list_marks
+
+# Stands at a word's end for each comma or zero taken out, so that offsets hold. To `str.split` it is a space.
 FILLER = "\x1c"
 
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789-.,"
 _LOWER_OR_SPACE = bytes([byte if byte > 127 or byte in _KEPT else 32 for byte in bytes(range(256)).lower()])
 # Any hyphen, point or comma but a minus sign, a decimal point and what may be a thousands comma.
-# Three patterns that each start with one character are twice as quick as their union.
 _HYPHEN = re.compile(r"-(?!(?<=[ .,]-)\.?\d)")
 _POINT = re.compile(r"\.(?!(?<=[\d ,-]\.)\d)")
 _COMMA = re.compile(r",(?!(?<=\d,)\d{3}(?!\d))")
+_DAY_AND_T = re.compile(r"-(?<=\d{4}-\d\d-)(\d\d)t(?=\d)")
+# Decimals that end in a zero, and the rest of their word.
+_CLOSING_ZERO = re.compile(r"\.(\d*0)(?![\d.])(\S*)")
+_SUPERSCRIPTS = "[⁰¹²³⁴-⁹]+"
 
 
 class Words:
     """A text, folded for matching.
 
-    `canvas` is the text in lower case with spaces for separators and one more at each end.
+    `canvas` is the text in lower case with spaces for separators and one more at each end. A superscript
+    digit after a letter may be a power or a footnote's mark: `without_footnotes` is then the second reading.
     """
 
-    __slots__ = ("_joined", "_shifts", "canvas", "text", "vocabulary", "words")
+    __slots__ = ("_joined", "_shifts", "canvas", "text", "vocabulary", "without_footnotes", "words")
 
     def __init__(self, text: str) -> None:
         self.text = text
         self._shifts: list[tuple[int, int, int, int]] = []
         self._joined = ""
+        self.without_footnotes: Words | None = None
+        text = without_list_marks(text)
         if not text.isascii():
             from grader.text.folding import fold
 
+            if re.search(_SUPERSCRIPTS, text):
+                text = _blanked(rf"(?<=[.,]){_SUPERSCRIPTS}", text)
+                unmarked = _blanked(rf"(?<=[^\W\d_])(?<![⁰¹²³⁴-⁹]){_SUPERSCRIPTS}", text)
+                self.without_footnotes = None if unmarked == text else Words(unmarked)
             text, self._shifts = fold(text)
+        if "%" in text:
+            text = text.replace("%-", "% ")
         canvas = f" {text} ".encode().translate(_LOWER_OR_SPACE).decode()
-        canvas = _COMMA.sub(" ", _POINT.sub(" ", _HYPHEN.sub(" ", canvas)))
+        if "-" in canvas:
+            canvas = _HYPHEN.sub(" ", _DAY_AND_T.sub(_without_t, canvas))
+        canvas = _COMMA.sub(" ", _POINT.sub(" ", canvas))
         if "," in canvas:
             canvas = " ".join([_close_thousands(word) if "," in word else word for word in canvas.split(" ")])
+        if "." in canvas:
+            canvas = _CLOSING_ZERO.sub(_without_closing_zeros, canvas)
         self.canvas = canvas
         self.words = canvas.split()
         self.vocabulary = set(self.words)
@@ -53,6 +71,23 @@ class Words:
         from grader.text.folding import unfold_span
 
         return unfold_span(self._shifts, start - 1, end - 1)
+
+
+def _blanked(pattern: str, text: str) -> str:
+    return re.sub(pattern, lambda found: " " * len(found[0]), text)
+
+
+def _without_t(day: re.Match[str]) -> str:
+    return f"-{day[1]} "
+
+
+def _without_closing_zeros(decimals: re.Match[str]) -> str:
+    """`3.50` is `3.5`, and `37.00` is `37`. What has two points, as `10.0.0.10` has, is no number."""
+    canvas, point = decimals.string, decimals.start()
+    whole, kept = canvas[canvas.rfind(" ", 0, point) + 1 : point], decimals[1].rstrip("0")
+    if "." in whole or not (kept or whole[-1:].isdigit()):
+        return decimals[0]
+    return f"{'.' if kept else ''}{kept}{decimals[2]}".ljust(len(decimals[0]), FILLER)
 
 
 def _close_thousands(word: str) -> str:

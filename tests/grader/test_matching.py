@@ -45,6 +45,29 @@ MATCHES = [
     ("pump P101", "Pump P 101", "Pump P 101"),
     ("line 2 battery", "line2 batteries", "line2 batteries"),
     ("can't", "I can’t", "can’t"),
+    ("37", "for 37.00 hours", "37.00"),
+    ("37.0", "for 37.", "37"),
+    ("3.50", "3.5 bar", "3.5"),
+    ("3.5 bar", "at 3.500 bar", "3.500 bar"),
+    ("3.5 kW", "a 3.50kW fan", "3.50kW"),
+    ("1200", "$1,200.00 in all", "1,200.00"),
+    ("-0.5", "é -0.50", "-0.50"),
+    ("-999", "it reads –999", "–999"),
+    ("20", "10%-20%", "20"),
+    ("20", "10%–20%", "20"),
+    ("20", "10°–20°", "20"),
+    ("20", "10 – 20", "20"),
+    ("5", "水泵–5", "5"),
+    ("2025-05-15", "at 2025-05-15T08:00Z", "2025-05-15"),
+    ("2025-05-15 08:00", "2025‑05‑15T08:00", "2025‑05‑15T08:00"),
+    ("Cyrus", "It was Cyrus¹².", "Cyrus"),
+    ("Cyrus the Great", "Cyrus¹ the Great²", "Cyrus¹ the Great"),
+    ("gasket", "two gaskets⁴", "gaskets"),
+    ("m2", "40 m² by Cyrus¹", "m²"),
+    ("m²", "40 m2", "m2"),
+    ("4", "4. That is the count.", "4"),
+    ("4", "1. Count.\n2. It is 4.", "4"),
+    ("4.5", "4.5 bar\n5.5 bar", "4.5"),
 ]
 MISSES = [
     ("5", "-5"),
@@ -54,7 +77,24 @@ MISSES = [
     ("5", "5kW"),
     ("-5", "5"),
     ("-5", "4-5"),
-    ("3.5", "3.50"),
+    ("37", "37.05"),
+    ("37", "370"),
+    ("10.0.0.1", "10.0.0.10"),
+    ("1.1.2", "1.10.2"),
+    ("999", "it reads –999"),
+    ("-20", "10%-20%"),
+    ("-20", "10–20"),
+    ("2025-05-1", "2025-05-15T08:00"),
+    ("15", "15T8"),
+    ("1", "Cyrus¹"),
+    ("1", "Cyrus.¹"),
+    ("2", "Cyrus¹,²"),
+    ("m²", "40 m"),
+    ("m2", "40 m³"),
+    ("CO", "CO₂"),
+    ("4", "3. Sum.\n4. Divide."),
+    ("4", "Steps:\r\n  4) Divide.\r\n  5) Round."),
+    ("1", "**1.** Sum.\n\n**2.** Divide."),
     ("1", "1,000"),
     ("1000", "1,0000"),
     ("12", "1,2"),
@@ -86,9 +126,13 @@ def test_a_form_does_not_match(form, text):
     assert not list(Form(form).spans(Words(text), True))
 
 
-def test_a_number_keeps_its_spelling(scenario_of):
+def test_a_number_under_the_key_is_text(scenario_of):
     scenario = scenario_of('{"response": "3.50"}', {"required_terms": ["3.50"]})
-    assert [grade(scenario, f'{{"response": {number}}}').score for number in ("3.50", "3.5")] == [1, 0]
+    assert [grade(scenario, f'{{"response": {number}}}').score for number in ("3.50", "3.5", "35")] == [
+        1,
+        1,
+        0,
+    ]
 
 
 @pytest.mark.parametrize(
