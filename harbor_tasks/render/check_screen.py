@@ -26,7 +26,7 @@ _STYLES = {"error": "bold red", "warning": "bold yellow", "accepted": "bold"}
 
 def show_check(checked: CheckedSuite, suite: Suite, full: bool) -> None:
     """The totals, the findings by code and the baselines. Unless `full`, they fit `SCREEN_LINES`."""
-    console = Console()
+    console = Console(markup=False, emoji=False, highlight=False)
     groups = grouped(checked.findings, suite)
     if full:
         groups += [group._replace(severity="accepted") for group in grouped(checked.accepted, suite)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader import Scenario
 from grader.answers.objects import MODES
+from grader.grades import Grade
 from grader.grading import grade_text
 from grader.signature import Settings, Signature
 from task_generator.audit.forms import Wording, word_runs
@@ -55,22 +56,32 @@ def baselines(
 ) -> Baselines:
     """Count the modes, and score each idle agent on the scenarios with a mode. An agent keeps to one."""
     pile, common = _Pile(scenarios), _CommonForms(scenarios)
-    results: dict[tuple[str, str], list[tuple[bool, float, float]]] = {}
+    results: dict[tuple[str, str], list[tuple[bool, float, float]]] = {
+        (agent, mode): [] for agent in AGENTS for mode in MODES
+    }
     for done, scenario in enumerate(scenarios, 1):
         if scenario.mode:
-            texts = None, scenario.question or "", pile.text(scenario, settings.rule), common.text(scenario)
-            for agent, text in zip(AGENTS, texts, strict=True):
-                for mode in MODES:
-                    got = grade_text(scenario, under(mode, STOCK[mode] if text is None else text), settings)
-                    results.setdefault((agent, mode), []).append((got.passed, got.score, got.guarded))
+            texts = scenario.question or "", pile.text(scenario, settings.rule), common.text(scenario)
+            for mode in MODES:
+                for agent, got in zip(AGENTS, _grades(scenario, mode, texts, settings), strict=True):
+                    results[agent, mode].append((got.passed, got.score, got.guarded))
         if done % _PROGRESS_STEP == 0:
             advance(_PROGRESS_STEP)
     agents = [
         Baseline(agent, mode, *[fsum(column) / len(rows) for column in zip(*rows, strict=True)])
         for (agent, mode), rows in results.items()
+        if rows
     ]
     counts = Counter(scenario.mode or scenario.name for scenario in scenarios)
     return Baselines(str(Signature.of(settings)), dict.fromkeys((*MODES, "structured"), 0) | counts, agents)
+
+
+def _grades(scenario: Scenario, mode: str, texts: Sequence[str], settings: Settings) -> list[Grade]:
+    """The stock answer's grade under a mode, and each text's."""
+    stock = grade_text(scenario, under(mode, STOCK[mode]), settings)
+    if stock.text is None:  # Nothing under this key is read, so every text earns the same.
+        return [stock] * (1 + len(texts))
+    return [stock, *[grade_text(scenario, under(mode, text), settings) for text in texts]]
 
 
 class _CommonForms:

@@ -4,6 +4,7 @@ A text that is unmistakable is a copy wherever it stands. Any other is a copy on
 since a short gold such as a tag or a date is bound to be a cell of the data.
 """
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -18,14 +19,19 @@ from task_generator.audit.forms import Wording
 
 SHORTEST_UNMISTAKABLE = 30
 # A number, a word, or a sign that changes what they mean.
-_WORD = re.compile(r"(?P<number>(?<![\w.])-?\d+(?:\.\d+)?(?!\w))|[^\W_]+|[+<%]")
-_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_WORD = re.compile(r"[^\W_]+(?:\.\d+)?|(?<![\w.])-\d+(?:\.\d+)?|[+<%]")
+_CLOSING_ZEROS = re.compile(r"\.(?<=\d\.)0+(?!\d)|(\.(?<=\d\.)\d*[1-9])0+(?!\d)")
+_THOUSANDS_COMMA = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
 # Words that only introduce a copy, as in `The answer is 27` or `print(27)`.
 _LABELS = frozenset(
     ("the", "final", "correct", "expected", "answer", "solution", "gold", "ground", "truth", "is", "print")
 )
 # How much longer than the original a copy may be, once squeezed.
 _GROWTH, _ROOM_FOR_LABELS = 3, 100
+_ENCODERS = [
+    json.JSONEncoder(ensure_ascii=False, sort_keys=is_sorted, default=lambda value: dict(value.pairs))
+    for is_sorted in (False, True)
+]
 
 
 class Originals:
@@ -67,7 +73,7 @@ class Originals:
 
     @cached_property
     def _rubric_text(self) -> str:
-        return to_json(self._rubric)
+        return _ENCODERS[0].encode(self._rubric)
 
     @cached_property
     def _gold_wordings(self) -> set[Wording]:
@@ -115,16 +121,12 @@ def _is_long(text: str) -> bool:
 
 
 def _spellings(value: object) -> list[str]:
-    """A value as JSON, with its keys as they come and sorted, and with Python's word for null."""
-    texts = {to_json(value), to_json(_with_sorted_keys(value))}
+    """A value as JSON, with its keys as they come and sorted, and with Python's word for null.
+
+    Numbers come out in quotes, which no comparison here sees.
+    """
+    texts = {encoder.encode(value) for encoder in _ENCODERS}
     return [*texts, *[text.replace("null", "None") for text in texts if "null" in text]]
-
-
-def _with_sorted_keys(value: object) -> object:
-    if isinstance(value, Object):
-        pairs = sorted(value.pairs, key=lambda pair: pair[0])
-        return Object([(key, _with_sorted_keys(child)) for key, child in pairs])
-    return [_with_sorted_keys(child) for child in value] if isinstance(value, list) else value
 
 
 def _with_windows_readings(texts: list[str]) -> Iterator[str]:
@@ -142,13 +144,8 @@ def _needles(texts: list[str]) -> list[bytes]:
 
 def _wordings(text: str) -> set[Wording]:
     """A text's words in order, with a comma between digits read both ways. `2.50` is `2.5`."""
-    text = folded(text)
-    readings = (_WORD.finditer(reading) for reading in {text, _THOUSANDS_COMMA.sub("", text)})
-    return {tuple(map(_plain_word, words)) for words in readings} - {()}
-
-
-def _plain_word(word: re.Match[str]) -> str:
-    return word[0].rstrip("0").rstrip(".") if word["number"] and "." in word[0] else word[0]
+    text = _CLOSING_ZEROS.sub(r"\1", folded(text))
+    return {tuple(_WORD.findall(reading)) for reading in {text, _THOUSANDS_COMMA.sub("", text)}} - {()}
 
 
 def _without_labels(words: Wording) -> Iterator[Wording]:

@@ -9,7 +9,7 @@ from os import PathLike
 from typing import IO, NamedTuple
 from unicodedata import normalize
 
-from ahocorasick_rs import BytesAhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from task_generator.audit.archive_kinds import HEAD_SIZE, archive_kind
 
@@ -94,7 +94,7 @@ class _Search:
     def __init__(self, needles: Iterable[bytes]) -> None:
         self._needles = list(set(needles))
         self._overlap = max(map(len, self._needles), default=0)
-        self._automaton = BytesAhoCorasick(self._needles)
+        self._automaton = BytesAhoCorasick(self._needles, implementation=Implementation.ContiguousNFA)
 
     def run(self, member: str, file: IO[bytes]) -> Searched:
         data = file.read(CHUNK)

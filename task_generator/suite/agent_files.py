@@ -79,7 +79,7 @@ class AgentFiles:
             files, warnings, _ = self._gather(f"{folder}/{DATA_FOLDER}", DATA_FOLDER, with_notes=True)
             left_out = [
                 f"{self._shown_root}{folder}/{name} is outside {DATA_FOLDER}/, so the agent does not get it. "
-                f"If it is data, move it into {DATA_FOLDER}/."
+                f"If it is data, move it into {DATA_FOLDER}/, and if not, out of the scenario."
                 for name in loose
             ]
             return Chosen(files, (*warnings, *left_out))

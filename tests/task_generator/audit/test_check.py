@@ -99,7 +99,7 @@ def test_the_guard_takes_what_an_echo_and_a_pile_earn_and_leaves_a_stock_answer(
 
 
 @pytest.mark.parametrize("rule", ["recall", "f1", "extracted"])
-def test_a_shortened_pile_scores_as_the_whole_one(suite, monkeypatch, rule):
+def test_the_shortcuts_score_as_the_whole_pile_does_under_every_mode(suite, monkeypatch, rule):
     monkeypatch.setattr(module, "OTHER_FORMS", 0)
     car = scenarios_of(suite)[:4]
     pile = "pump, blower, time range, shift, cost, data, P-7"
