@@ -43,7 +43,7 @@ class TaskConfig:
         rest = ("task", "metadata", "solution", "source", "schema_version", "version", "verifier")
         run = {key: settings[key] for key in settings if key not in rest}
         # A re-score cannot collect again, so a template's hooks count as part of the agent's run. Ours counts
-        # as a text that never changes, so that mending it makes nobody run their agents again.
+        # as it read in version 0.1.0, so that mending it makes nobody run their agents again.
         *their_hooks, our_hook = verifier.pop("collect")
         run["collect"] = [*their_hooks, our_hook | {"command": _built_in("major-version.salt")}]
         self.run_text = tomli_w.dumps(_sorted(run))

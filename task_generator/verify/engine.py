@@ -81,6 +81,7 @@ class Engine:
         container = self._api.create_container(
             image,
             entrypoint=command,
+            working_dir="/",
             user=user,
             labels={LABEL: self._run_id},
             host_config=host,

@@ -91,7 +91,7 @@ def read_task(folder: Path) -> TaskFolder:
     try:
         # As Harbor reads it: a byte order mark makes it skip the task.
         config = tomllib.loads(path.read_text(encoding="utf-8"))
-        verifier, agent_image = config["verifier"], config.get("environment", {}).get("docker_image")
+        verifier, prebuilt = config["verifier"], config.get("environment", {}).get("docker_image")
         commands = [hook["command"] for hook in verifier.get("collect", [])]
         # A template's own hooks need the agent's services and what it left.
         own_commands = tuple(command for command in commands if COLLECTED_MARKER in command)
@@ -99,21 +99,19 @@ def read_task(folder: Path) -> TaskFolder:
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         fault = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise InputError(f"{path} is damaged: {fault}. {_AGAIN}") from error
-    # In Harbor's order.
     holds_tests = (folder / "tests/Dockerfile").is_file()
-    if holds_tests or not agent_image:
-        image: Dockerfile | str = read_dockerfile(
-            folder / ("tests" if holds_tests else "environment") / "Dockerfile"
-        )
-    else:
-        image = str(agent_image)
     return TaskFolder(
         folder=folder,
         scenario=load_scenario(folder / "tests" / "scenarios" / f"{FOLDER_PREFIX}{stored.scenario_id}"),
         settings=stored.settings,
-        image=image,
+        image=read_dockerfile(folder / "tests/Dockerfile") if holds_tests else _agent_image(folder, prebuilt),
         holds_tests=holds_tests,
         collect_commands=own_commands,
         user=str(verifier["user"]) if "user" in verifier else None,
         timeout=timeout,
     )
+
+
+def _agent_image(folder: Path, prebuilt: object) -> Dockerfile | str:
+    """Like Harbor, this prefers `docker_image` to a Dockerfile."""
+    return str(prebuilt) if prebuilt else read_dockerfile(folder / "environment/Dockerfile")
