@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import json
 
-from grader.grades import Check, Grade
+from grader.grades import ANSWER_IS_NULL, GOLD_IS_NULL, Check, Grade
 from grader.text.printable import one_line
 
 _REFUSALS = {
     "no_answer": "There is no answer.",
     "too_large": "The answer is past a limit: 1 MiB, 100 levels deep, or 256 MiB for the log that holds it.",
     "not_an_object": "The answer holds no whole JSON object.",
+    "not_found": "The answer offers no value of the gold's shape.",
     "several_keys": "The answer has more than one top-level key.",
 }
 _MOST_LINES = 12
+_WIDTH = 60
 
 
 def reason_in_words(grade: Grade) -> str:
@@ -21,6 +23,9 @@ def reason_in_words(grade: Grade) -> str:
     if grade.reason == "wrong_mode":
         given = "no key" if grade.mode is None else f"the key {one_line(grade.mode, 40)!r}"
         return f"Wrong mode: the answer has {given}, and the gold is {grade.expected_mode}."
+    if grade.reason == "forbidden_term":
+        names = [check.name for check in grade.checks if check.role == "forbidden" and not check.held]
+        return f"The answer holds a forbidden term: {one_line(', '.join(names), 120)}."
     if grade.reason != "graded":
         return _REFUSALS.get(grade.reason, f"Not graded: {one_line(grade.reason, 40)}.")
     counted = [check.held for check in grade.checks if check.role in ("required", "value")]
@@ -28,23 +33,26 @@ def reason_in_words(grade: Grade) -> str:
     share = f"{sum(counted) + held:,} of {len(counted) + held + failed:,}"
     if grade.mode_match:
         return f"Right mode ({grade.mode}); {share} required concepts covered."
+    if grade.text is not None:
+        return f"Mode ignored; {share} required concepts covered."
     return f"{share} values match."
 
 
-def check_label(check: Check) -> str:
+def check_label(check: Check, width: int = _WIDTH) -> str:
     """A check's name, with what sets it apart from the usual."""
     aside = f" ({check.role})" if check.role in ("optional", "forbidden") else ""
-    return one_line(check.name or "answer", 60) + aside
+    aside = aside or ("" if check.weight == 1 else f" (weight {check.weight:g})")
+    return one_line(check.name or "answer", width) + aside
 
 
-def check_in_words(check: Check, grade: Grade) -> str:
+def check_in_words(check: Check, grade: Grade, width: int = _WIDTH) -> str:
     """What came of a check, such as `found as "pumps"` or `expected 3, got 4`."""
     if check.role != "value":
         if check.span and grade.text:
-            return f'found as "{one_line(grade.text[slice(*check.span)], 60)}"'
-        return "not looked for" if grade.text is None else "missed"
-    expected, got = _value_in_words(check.expected), _value_in_words(check.got)
-    return f"matches {expected}" if check.held else f"expected {expected}, got {got}"
+            return f'found as "{one_line(grade.text[slice(*check.span)] or str(check.got), width)}"'
+        return "not looked for" if grade.text is None else "absent" if check.held else "missed"
+    allowed = "" if check.note in (None, GOLD_IS_NULL, ANSWER_IS_NULL) else f" ({one_line(str(check.note))})"
+    return _values_in_words(check, width) + allowed
 
 
 def flag_lines(grade: Grade) -> list[str]:
@@ -69,5 +77,24 @@ def explanation(grade: Grade, most_lines: int = _MOST_LINES) -> list[str]:
     return lines + flag_lines(grade)
 
 
-def _value_in_words(value: object) -> str:
-    return one_line(json.dumps(value, ensure_ascii=False), 60)
+def _values_in_words(check: Check, width: int) -> str:
+    expected, got = (
+        one_line(json.dumps(side, ensure_ascii=False), width) for side in (check.expected, check.got)
+    )
+    # A set's item is named after itself.
+    is_item = check.name in (str(check.expected), str(check.got)) and check.name != "None"
+    if not check.held and check.got is None and check.note != ANSWER_IS_NULL:
+        return "missing" if is_item else f"missing, expected {expected}"
+    if not check.held and check.expected is None and check.note != GOLD_IS_NULL:
+        return "extra" if is_item else f"extra, got {got}"
+    off_by = None if expected == got else _off_by(check.expected, check.got)
+    if check.held and not off_by:
+        return "found" if is_item else f"matches {expected}"
+    return f"expected {expected}, got {got}" + (f", off by {off_by}" if off_by else "")
+
+
+def _off_by(expected: object, got: object) -> str | None:
+    from grader.answers.equality import difference
+
+    amount = difference(str(expected), str(got))
+    return f"{abs(amount):g}" if amount else None

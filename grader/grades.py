@@ -7,8 +7,20 @@ from typing import Any, Literal, NamedTuple
 from grader.signature import Signature
 
 GRADE_FORMAT = 1
-REASONS = ("graded", "wrong_mode", "several_keys", "not_an_object", "no_answer", "too_large")
+REASONS = (
+    "graded",
+    "wrong_mode",
+    "several_keys",
+    "not_an_object",
+    "not_found",
+    "forbidden_term",
+    "no_answer",
+    "too_large",
+)
 FLAGS = ("padded", "echo", "negated")
+# A check's notes that tell a null from a value that is absent.
+GOLD_IS_NULL = "the gold is null"
+ANSWER_IS_NULL = "the answer is null"
 
 # The first three are a rubric's concepts. A value is a field of a structured answer, or a set's item.
 Role = Literal["required", "optional", "forbidden", "value"]
@@ -18,7 +30,7 @@ class Check(NamedTuple):
     """One thing that was looked for in an answer, and whether the answer is right about it.
 
     For a concept, `got` is the form that was found and `span` its place in the grade's text. For a value,
-    `expected` and `got` are plain JSON, and None where that side has none. `note` says what they cannot.
+    `expected` and `got` are plain JSON, and None where that side has none. `note` says what the gold allows.
     """
 
     name: str

@@ -13,7 +13,9 @@ DEFAULT_THRESHOLD = 0.5
 DEFAULT_REWARD = "score"
 SCORING_VERSION = 2
 
-_SPELLING = r"([\w:.-]+)(?:\|pass:([\d.e-]+))?\|v(\d+)(\|ignore-mode)?(\|reward:guarded)?"
+_SPELLING = (
+    r"([\w:.-]+)(?:\|pass:([\d.e-]+))?(?:\|tolerance:([\d.e+-]+))?\|v(\d+)(\|ignore-mode)?(\|reward:guarded)?"
+)
 
 
 class Settings(NamedTuple):
@@ -42,6 +44,7 @@ class Signature(NamedTuple):
     version: int = SCORING_VERSION
     reward: str = DEFAULT_REWARD
     ignore_mode: bool = False
+    tolerance: float | None = None
 
     @staticmethod
     @lru_cache
@@ -57,10 +60,15 @@ class Signature(NamedTuple):
         found = re.fullmatch(_SPELLING, text)
         if not found or not 0 <= float(found[2] or 0) <= 1:
             raise ValueError(f"{text!r} is no signature")
-        rule, threshold, version, ignore_mode, guarded = found.groups()
+        rule, threshold, tolerance, version, ignore_mode, guarded = found.groups()
         reward = "guarded" if guarded else DEFAULT_REWARD
         return Signature(
-            rule, float(threshold) if threshold else None, int(version), reward, bool(ignore_mode)
+            rule,
+            float(threshold) if threshold else None,
+            int(version),
+            reward,
+            bool(ignore_mode),
+            float(tolerance) if tolerance else None,
         )
 
     @property
@@ -76,10 +84,11 @@ class Signature(NamedTuple):
 
 @lru_cache
 def _spelled(signature: Signature) -> str:
-    rule, threshold, version, reward, ignore_mode = signature
+    rule, threshold, version, reward, ignore_mode, tolerance = signature
     parts = (
         rule,
         threshold is not None and f"pass:{repr(float(threshold)).removesuffix('.0')}",
+        tolerance is not None and f"tolerance:{repr(float(tolerance)).removesuffix('.0')}",
         f"v{version}",
         ignore_mode and "ignore-mode",
         reward != DEFAULT_REWARD and f"reward:{reward}",

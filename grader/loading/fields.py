@@ -52,6 +52,11 @@ def named_fields(value: Object, known: tuple[str, ...], where: str) -> dict[str,
         if name in fields:
             raise ScenarioError(f"{where} {shown(name)} is there twice. Merge the two.")
         fields[name] = child
+    refuse_misspellings(fields, known, where)
+    return fields
+
+
+def refuse_misspellings(fields: dict[str, object], known: tuple[str, ...], where: str) -> None:
     if unknown := [name for name in fields if name not in known and name not in ("$schema", "notes")]:
         from grader.loading.misspellings import is_misspelling
 
@@ -61,7 +66,6 @@ def named_fields(value: Object, known: tuple[str, ...], where: str) -> dict[str,
                     raise ScenarioError(
                         f"{where} unknown field {shown(name)}. Did you mean {wanted}? Rename it."
                     )
-    return fields
 
 
 def shown(value: object) -> str:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Container
 from functools import cached_property
 
-from grader.answers.objects import without_fence
-from grader.answers.values import MAX_DEPTH, NO_VALUE, Object, children, is_too_deep, whole_value
+from grader.answers.objects import as_mode, without_fence
+from grader.answers.values import MAX_DEPTH, NO_VALUE, Object, children, is_too_deep, to_json, whole_value
 from grader.errors import ScenarioError, UnsupportedScenarioError
 from grader.loading.fields import read_fields, syntax_fault
 from grader.text.files import read_text
@@ -17,7 +18,10 @@ GOLD_FILE = "groundtruth.txt"
 RUBRIC_FILE = "groundtruth_eval.json"
 META_FILE = "scenario_meta.json"
 DEFAULT_SCORING_METHOD = "static_json"
-RUBRIC_FIELDS = ("required_terms", "optional_terms", "mode")
+RUBRIC_FIELDS = ("required_terms", "optional_terms", "forbidden_terms", "mode")
+# Settings that change a score under some method. One that a method does not read is worth a word.
+_META_SETTINGS = ("match", "numeric_tolerance", "relative_tolerance", "f1_pass_threshold")
+_RUBRIC_SETTINGS = ("keys", "required_terms", "forbidden_terms")
 
 
 class ScenarioFolder:
@@ -37,19 +41,15 @@ class ScenarioFolder:
             raise UnsupportedScenarioError(
                 f"{self.path('turns')}/: scenarios with several turns are not supported. Leave this one out."
             )
-        for file, fields in (META_FILE, self.meta), (RUBRIC_FILE, self.rubric):
-            for name in (
-                fields.keys() & {"match", "numeric_tolerance", "relative_tolerance", "keys"}
-                if self.scoring_method == DEFAULT_SCORING_METHOD
-                else ()
-            ):
-                raise UnsupportedScenarioError(
-                    f"{self.path(file)}: {name} asks for per-key tolerances, which are not supported. "
-                    "Remove it to compare values exactly, or leave this scenario out."
-                )
 
     def path(self, name: str) -> str:
         return self._inside + name
+
+    def settings_beyond(self, read: Container[str]) -> list[str]:
+        """The scoring settings that are given here and are not in `read`, each after its file's name."""
+        given = [(META_FILE, name) for name in _META_SETTINGS if self.meta.get(name) is not None]
+        given += [(RUBRIC_FILE, name) for name in _RUBRIC_SETTINGS if self.rubric.get(name) is not None]
+        return [f"{file}: {name}" for file, name in given if name not in read]
 
     @cached_property
     def question(self) -> str | None:
@@ -59,6 +59,12 @@ class ScenarioFolder:
     @cached_property
     def rubric(self) -> dict[str, object]:
         return read_fields(self.path(RUBRIC_FILE), RUBRIC_FIELDS)
+
+    @property
+    def rubric_mode(self) -> str | None:
+        """The mode that the rubric's author expects."""
+        mode = self.rubric.get("mode")
+        return None if mode is None else as_mode(to_json(mode).strip('"'))
 
     @cached_property
     def gold_text(self) -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from grader.answers.objects import as_mode
-from grader.answers.values import Object, to_json
+from grader.answers.values import Number, Object
 from grader.errors import ScenarioError
 from grader.loading.fields import named_fields, shown
 from grader.text.matching import Concept, Form
+
+_HEAVIEST = 1e100
 
 
 def read_concepts(rubric: dict[str, object], field: str, path: str) -> tuple[Concept, ...]:
@@ -16,28 +17,33 @@ def read_concepts(rubric: dict[str, object], field: str, path: str) -> tuple[Con
     return tuple([_concept(entry, f"{path}: {field}[{index}]") for index, entry in enumerate(entries)])
 
 
-def rubric_mode(rubric: dict[str, object]) -> str | None:
-    """The mode that the rubric's author expects."""
-    return None if rubric.get("mode") is None else as_mode(to_json(rubric["mode"]).strip('"'))
-
-
 def _concept(entry: object, where: str) -> Concept:
     if not isinstance(entry, Object):
         form = _form(entry, where)
         return Concept(name=form.text, forms=(form,))
-    fields = named_fields(entry, ("concept", "any_of"), f"{where}:")
+    fields = named_fields(entry, ("concept", "any_of", "weight"), f"{where}:")
+    weight = _weight(fields, where)
     name = fields.get("concept", "")
     if not isinstance(name, str):
         raise ScenarioError(f"{where}.concept is {shown(name)}. Make it text.")
     if "any_of" not in fields:
         if not name:
             raise ScenarioError(f"{where} has neither concept nor any_of. Add one of them.")
-        return Concept(name=str(name), forms=(_form(name, f"{where}.concept"),))
+        return Concept(name=str(name), forms=(_form(name, f"{where}.concept"),), weight=weight)
     any_of = fields["any_of"]
     if not isinstance(any_of, list) or not any_of:
         raise ScenarioError(f"{where}.any_of is {shown(any_of)}. Make it a list of one or more forms.")
     forms = tuple([_form(form, f"{where}.any_of[{index}]") for index, form in enumerate(any_of)])
-    return Concept(name=str(name) or forms[0].text, forms=forms)
+    return Concept(name=str(name) or forms[0].text, forms=forms, weight=weight)
+
+
+def _weight(fields: dict[str, object], where: str) -> float:
+    weight = fields.get("weight")
+    if weight is None:
+        return 1
+    if not isinstance(weight, Number) or not 0 < float(weight) <= _HEAVIEST:
+        raise ScenarioError(f"{where}.weight is {shown(weight)}. Make it a number above 0, with no quotes.")
+    return float(weight)
 
 
 def _form(value: object, where: str) -> Form:

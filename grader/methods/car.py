@@ -5,22 +5,33 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from grader.answers.objects import MODES, as_mode, find_object, has_mode, only_mode
-from grader.answers.values import Object, children, is_too_deep, searchable_text, to_json
+from grader.answers.objects import MODES, as_mode, find_object, offers_mode, only_mode
+from grader.answers.values import (
+    NO_VALUE,
+    Object,
+    children,
+    is_too_deep,
+    searchable_text,
+    to_json,
+    whole_value,
+)
+from grader.bounds import reaches
+from grader.errors import UnsupportedScenarioError
 from grader.grades import Flag, Grade
 from grader.guard import Answer, Guard
 from grader.loading.fields import shown
 from grader.loading.folder import GOLD_FILE, RUBRIC_FILE, ScenarioFolder
-from grader.loading.rubric import read_concepts, rubric_mode
+from grader.loading.rubric import read_concepts
 from grader.methods.protocol import Scenario, WrongAnswer
-from grader.signature import Settings
+from grader.signature import Settings, Signature
 from grader.text.matching import Concept
 from grader.text.words import Words
 
 
 class CarScenario(Scenario):
     name = "car"
-    instruction = """\
+    reads = ("required_terms", "forbidden_terms")
+    answer_format = """\
 Reply in exactly one of these three ways:
 
 - `response`: you can answer the request. Give the answer.
@@ -28,39 +39,53 @@ Reply in exactly one of these three ways:
 - `abstain`: the request cannot be answered from what is available. Say what is lacking.
 
 Your final answer is a JSON object with exactly one key, which is `response`, `clarification` or `abstain`.
-Its value is your reply, as text. Write that object, and nothing else, to `/logs/artifacts/answer.json`.
-"""
+Its value is your reply, as text."""
+    delivery = "Write that object, and nothing else, to `/logs/artifacts/answer.json`.\n"
 
     def __init__(self, folder: ScenarioFolder) -> None:
         super().__init__(folder)
+        for setting in self.unread_settings:
+            raise UnsupportedScenarioError(
+                f"{folder.path(setting)} is not supported beside a gold whose one key is a mode, as that is "
+                "scored by its concepts. Remove it, or leave this scenario out."
+            )
         self.mode = only_mode(folder.gold)
         self.reply = children(folder.gold)[0]
         rubric, path = folder.rubric, folder.path(RUBRIC_FILE)
         self.required = read_concepts(rubric, "required_terms", path)
         self.optional = read_concepts(rubric, "optional_terms", path)
+        self.forbidden = read_concepts(rubric, "forbidden_terms", path)
         self._lists_required, self._lists_optional = "required_terms" in rubric, "optional_terms" in rubric
-        self._rubric_mode = rubric_mode(rubric)
+        self._rubric_mode = folder.rubric_mode
 
     @classmethod
     def claims(cls, folder: ScenarioFolder) -> bool:
         return only_mode(folder.gold) is not None
 
     def holds_answer(self, message: str) -> bool:
-        names_a_mode = "{" in message and any(map(message.lower().__contains__, MODES))
-        return names_a_mode and has_mode(find_object(message))
+        return offers_mode(message)
 
     def scored_by(self) -> object:
-        groups = (self._lists_required and self.required, self._lists_optional and self.optional)
-        return [
-            group and [[concept.name, *[form.text for form in concept.forms]] for concept in group]
+        """The guard reads the question, so that counts too."""
+        groups = (
+            self._lists_required and self.required,
+            self._lists_optional and self.optional,
+            self.forbidden,
+        )
+        terms = [
+            group and [[name, float(weight), *[form.text for form in forms]] for name, forms, weight in group]
             for group in groups
         ]
+        return terms, (self.question or "").lstrip("\ufeff").strip()
+
+    def signature(self, settings: Settings) -> Signature:
+        return Signature.of(settings)
 
     def scored_concepts(self, rule: str) -> tuple[Concept, ...]:
         return self._applied(rule)[1]
 
     def score(self, answer: str, settings: Settings) -> Grade:
-        reason, mode, value = self._gate(answer)
+        reason, mode, value = _whole_reply(answer) if settings.ignore_mode else self._gate(answer)
         is_open = reason == "graded"
         rule, required, optional = self._applied(settings.rule)
         is_searched = is_open or (rule == "extracted" and mode is not None)
@@ -68,38 +93,42 @@ Its value is your reply, as text. Write that object, and nothing else, to `/logs
         plurals = rule == "recall"
         checks = [concept.check(words, plurals) for concept in required]
         extras = [concept.check(words, plurals, "optional") for concept in optional]
-        total = len(required)
-        covered = sum([check.held for check in checks])
+        forbidden = () if settings.rule == "extracted" else self.forbidden
+        bans = [concept.check(words, plurals, "forbidden") for concept in forbidden]
+        is_allowed = all(check.held for check in bans)
+        total = sum([check.weight for check in checks])
+        covered = sum([check.weight for check in checks if check.held])
         share = (covered / total if total else 1.0) if is_open else 0.0
-        score = guarded = _score(rule, is_open, covered, total)
+        score = guarded = _score(rule, is_open, covered, total) * is_allowed
         flags: tuple[Flag, ...] = ()
         if words is not None:
             flags, kept, denied = self._guard.penalty(
                 Answer(value, words, required + optional, checks + extras, plurals, is_open)
             )
             if flags:
-                lost = sum(check.is_scored for check in denied)
-                guarded = kept * _score(rule, is_open, covered - lost, total)
+                upheld = sum([check.weight for check in checks if check.held and check not in denied])
+                guarded = kept * _score(rule, is_open, upheld, total) * is_allowed
+        is_enough = reaches(share, settings.threshold) if rule == "recall" else covered == total
         return Grade(
             scenario_id=self.id,
             rule=rule,
             score=score,
-            passed=is_open and (share >= settings.threshold if rule == "recall" else covered == total),
-            reason=reason,
+            passed=is_open and is_allowed and is_enough,
+            reason="forbidden_term" if is_open and not is_allowed else reason,
             guarded=guarded,
             signature=self.signature(settings),
             rubric=self.digest,
-            checks=(*checks, *extras),
+            checks=(*checks, *extras, *bans),
             flags=flags,
             precision=score if rule == "f1" else None,
             recall=None if rule == "extracted" else score,
             f1=None if rule == "recall" else score,
             expected_mode=self.mode,
             mode=mode,
-            mode_match=is_open,
+            mode_match=None if settings.ignore_mode else is_open,
             mode_spec_matches_gold=None if self._rubric_mode is None else self._rubric_mode == self.mode,
             text=None if words is None else words.text,
-            car_score=(0.6 + 0.4 * share if is_open else 0.0) if rule == "f1" else None,
+            car_score=(0.6 + 0.4 * share if is_open and is_allowed else 0.0) if rule == "f1" else None,
             optional_coverage=sum([check.held for check in extras]) / len(extras) if extras else None,
         )
 
@@ -113,6 +142,13 @@ Its value is your reply, as text. Write that object, and nothing else, to `/logs
         ]
 
     def warnings(self, settings: Settings) -> Iterator[tuple[str, str]]:
+        for check in self.score(self.gold_text, settings).checks if self.forbidden else ():
+            if check.role == "forbidden" and not check.held:
+                yield (
+                    "gold-has-forbidden-term",
+                    f"{GOLD_FILE} holds {shown(check.got)}, which {RUBRIC_FILE} forbids, so the oracle would "
+                    "get 0. Take it out of either.",
+                )
         if self._rubric_mode not in (None, self.mode):
             yield (
                 "mode-mismatch",
@@ -163,6 +199,19 @@ Its value is your reply, as text. Write that object, and nothing else, to `/logs
         from grader.text.extracted_terms import extracted_concepts
 
         return extracted_concepts(searchable_text(self.reply))
+
+
+def _whole_reply(answer: str) -> tuple[str, None, object]:
+    """With no gate, all the text counts but its reasoning, and a mode key that only wraps it."""
+    from grader.answers.visible import visible_text
+
+    text = visible_text(answer)
+    value = whole_value(text)
+    if is_too_deep(value):
+        return "too_large", None, None
+    if not text.strip():
+        return "no_answer", None, None
+    return "graded", None, children(value)[0] if only_mode(value) else text if value is NO_VALUE else value
 
 
 def _score(rule: str, is_open: bool, covered: float, total: float) -> float:

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from zlib import crc32
 
 from grader.answers.values import to_json
-from grader.grades import Check, Grade, LeftOut
+from grader.bounds import reaches
+from grader.grades import Grade
 from grader.loading.folder import ScenarioFolder
 from grader.signature import Settings, Signature
 
 if TYPE_CHECKING:
+    from grader.checklist import Checklist
     from grader.text.matching import Concept
-
-MOST_CHECKS = 1000
 
 
 class WrongAnswer(NamedTuple):
@@ -25,6 +25,14 @@ class WrongAnswer(NamedTuple):
     name: str
     text: str
     earns_nothing: bool = False
+
+
+class IdleAnswer(NamedTuple):
+    """An answer that takes no work, and the warning of `check` if it passes."""
+
+    text: str
+    code: str
+    message: str
 
 
 class Scenario(ABC):
@@ -36,15 +44,20 @@ class Scenario(ABC):
 
     name: ClassVar[str]
     """The method's name, which is also its tasks' default category."""
-    instruction = (
+    answer_format = ""
+    """What an answer must look like, where the question may not say. It speaks of no file."""
+    delivery = (
         "Write your final answer, in the format that the question asks for and with nothing else, to\n"
         "`/logs/artifacts/answer.json`.\n"
     )
-    """What a task tells the agent after the question."""
+    """How a task's agent hands in its answer."""
+    reads: tuple[str, ...] = ()
+    """The settings of the meta file and the rubric that this method scores by."""
     mode: str | None = None
     """The key that an answer must stand under, for a method with a mode gate."""
     required: tuple[Concept, ...] = ()
     optional: tuple[Concept, ...] = ()
+    forbidden: tuple[Concept, ...] = ()
     """The concepts that the rubric lists, for a method that matches them."""
 
     def __init__(self, folder: ScenarioFolder) -> None:
@@ -55,6 +68,14 @@ class Scenario(ABC):
         self.gold_text = folder.gold_text
         self.reply = folder.gold
         """What the gold says, without any key that only wraps it."""
+        self.right_answer = folder.gold_text
+        """What the oracle hands in."""
+        self.unread_settings = folder.settings_beyond(self.reads)
+
+    @property
+    def instruction(self) -> str:
+        """What a task tells the agent after the question."""
+        return f"{self.answer_format} {self.delivery}".lstrip()
 
     @classmethod
     def claims(cls, folder: ScenarioFolder) -> bool:
@@ -74,7 +95,8 @@ class Scenario(ABC):
         return None
 
     def signature(self, settings: Settings) -> Signature:
-        return Signature.of(settings)
+        """Names what is applied, which is none of the maintainer's settings unless a method says so."""
+        return Signature(self.name)
 
     def scored_concepts(self, rule: str) -> tuple[Concept, ...]:
         """The concepts that count under a rule."""
@@ -84,9 +106,17 @@ class Scenario(ABC):
         """What `verify` hands in, beside no answer and the gold."""
         return [WrongAnswer("a wrong answer", '{"abstain": "Declined, whatever was asked."}')]
 
+    def idle_answers(self) -> list[IdleAnswer]:
+        """What `check` tries, to find settings that pay for no work."""
+        return []
+
     def warnings(self, settings: Settings) -> Iterator[tuple[str, str]]:
         """The code and message of each thing that `check` should say about this method's settings."""
-        yield from ()
+        for setting in self.unread_settings:
+            yield "unused-setting", f"{setting} plays no part in this scenario's score. Remove it."
+        for text, code, message in self.idle_answers():
+            if self.score(text, settings).passed:
+                yield code, message
 
     @cached_property
     def digest(self) -> str:
@@ -96,36 +126,30 @@ class Scenario(ABC):
     def grade_of(
         self,
         settings: Settings,
-        score: float,
-        passed: bool,
-        checks: Sequence[Check],
+        checklist: Checklist,
         reason: str = "graded",
-        precision: float | None = None,
-        recall: float | None = None,
+        score: float | None = None,
+        pass_mark: float = 1,
     ) -> Grade:
-        """The grade for a score that nothing guards. With a precision and a recall, the score is their F1."""
-        kept, left_out = _bounded(checks)
+        """The grade for a list of values, whose score is their F1 unless one is given.
+
+        With any reason but `graded`, the answer earns 0 and does not pass.
+        """
+        is_f1, is_graded = score is None, reason == "graded"
+        score = (checklist.f1 if score is None else score) * is_graded
+        checks, left_out = checklist.kept()
         return Grade(
             scenario_id=self.id,
             rule=self.name,
             score=score,
-            passed=passed,
+            passed=is_graded and reaches(score, pass_mark),
             reason=reason,
             guarded=score,
             signature=self.signature(settings),
             rubric=self.digest,
-            checks=kept,
-            precision=precision,
-            recall=recall,
-            f1=None if precision is None else score,
+            checks=checks,
+            precision=checklist.precision * is_graded if is_f1 else None,
+            recall=checklist.recall * is_graded if is_f1 else None,
+            f1=score if is_f1 else None,
             left_out=left_out,
         )
-
-
-def _bounded(checks: Sequence[Check]) -> tuple[tuple[Check, ...], LeftOut | None]:
-    """A grade keeps only so many checks, the failed ones first."""
-    if len(checks) <= MOST_CHECKS:
-        return tuple(checks), None
-    ranked = sorted(checks, key=lambda check: check.held)
-    held = sum(check.held for check in ranked[MOST_CHECKS:])
-    return tuple(ranked[:MOST_CHECKS]), LeftOut(held, len(checks) - MOST_CHECKS - held)

@@ -5,5 +5,12 @@ does not carry this table, so a new line here changes no task.
 """
 
 METHODS = {
-    "static_json": ["grader.methods.car.CarScenario", "grader.methods.structured.StructuredScenario"],
+    "static_json": [
+        "grader.methods.car.CarScenario",
+        "grader.methods.by_key.ByKeyScenario",
+        "grader.methods.relative.RelativeScenario",
+        "grader.methods.structured.StructuredScenario",
+    ],
+    "fmea": ["grader.methods.fmea.FailureModesScenario", "grader.methods.fmea.FactsScenario"],
+    "fcc": ["grader.methods.fcc.NumbersScenario", "grader.methods.fcc.CodesScenario"],
 }

@@ -77,14 +77,17 @@ class Concept(NamedTuple):
 
     name: str
     forms: tuple[Form, ...]
+    weight: float = 1
 
     def check(self, words: Words | None, plurals: bool, role: Role = "required") -> Check:
         """Look for the first of the forms that the text holds."""
         if words is not None:
             for form in self.forms:
                 if span := form.find(words, plurals):
-                    return Check(self.name, True, role, None, form.text, (span[0], span[1]))
-        return Check(self.name, False, role)
+                    return Check(
+                        self.name, role != "forbidden", role, None, form.text, (span[0], span[1]), self.weight
+                    )
+        return Check(self.name, role == "forbidden", role, weight=self.weight)
 
 
 def _spaced(phrase: str) -> str:

@@ -74,7 +74,7 @@ class TaskBuilder:
         values = Placeholders(source.id, category, (source.question or "").lstrip("\ufeff"))
         shown = self._shown(source, scenario, values)
         grading = self._grading(source, scenario, values)
-        oracle = self._oracle.replace("{{ gold }}", shlex.quote(scenario.gold_text))
+        oracle = self._oracle.replace("{{ gold }}", shlex.quote(scenario.right_answer))
         rest = {"solution/solve.sh": made(oracle, executable=True)}
         before, after = self._config.around_version(values, scenario.scoring_method)
         parts = (

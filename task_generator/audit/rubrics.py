@@ -17,7 +17,7 @@ _ANY_GENERIC = Words(" ".join(words.text for words in _GENERIC))
 
 def rubric_warnings(scenario: Scenario, rule: str, threshold: float) -> Iterator[CodeAndMessage]:
     yield from scenario.warnings(Settings(rule, threshold))
-    gold = grade(scenario, scenario.gold_text, rule, threshold)
+    gold = grade(scenario, scenario.right_answer, rule, threshold)
     missed = [check.name for check in gold.checks if check.role == "required" and not check.held]
     for name in missed:
         yield (

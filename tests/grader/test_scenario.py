@@ -74,8 +74,8 @@ def test_what_cannot_be_scored_is_refused(files, message, tmp_path):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"scenario_meta.json": '{"scoring_method": "fmea"}'}, "fmea"),
-        ({"scenario_meta.json": '{"numeric_tolerance": 1}'}, "numeric_tolerance"),
+        ({"scenario_meta.json": '{"scoring_method": "llm_judge"}'}, "llm_judge"),
+        ({"scenario_meta.json": '{"scoring_method": "fmea", "tag": "asset_locations"}'}, "locations"),
         ({"turns/02/question.txt": "?"}, "turns"),
     ],
 )

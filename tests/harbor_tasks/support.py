@@ -45,7 +45,7 @@ def make_suite(root):
     write_scenario(root / "scenario_1", GOLD, RUBRIC, "Is it running hot?")
     write_scenario(root / "scenario_2", GOLD, RUBRIC, "Is it loud?")
     write_scenario(root / "scenario_3", "27", None, "How many?")
-    write_files(root / "scenario_4", {"scenario_meta.json": '{"scoring_method": "fmea"}'})
+    write_files(root / "scenario_4", {"scenario_meta.json": '{"scoring_method": "llm_judge"}'})
     return root
 
 

@@ -45,7 +45,7 @@ def test_grade_shows_why(suite):
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        (["grade", "{suite}/scenario_4"], 1, "fmea"),
+        (["grade", "{suite}/scenario_4"], 1, "llm_judge"),
         (["grade", "{suite}/scenario_1", "gone.txt"], 1, "gone.txt"),
         (["grade", "{suite}/scenario_1", "--threshold", "nan"], 2, "between 0 and 1"),
         (["rescore", ANSWERS], 2, "--scenario-root"),

@@ -19,6 +19,7 @@ from tests.task_generator.support import COMMAND, reward
 MODULES = sorted({name.rpartition(".")[0] for names in METHODS.values() for name in names})
 TOY = """
 from grader import Scenario
+from grader.checklist import Checklist
 
 class Toy(Scenario):
     name = "toy"
@@ -28,7 +29,7 @@ class Toy(Scenario):
 
     def score(self, answer, settings):
         {lazy_import}
-        return self.grade_of(settings, float(is_right(answer)), is_right(answer), [])
+        return self.grade_of(settings, Checklist(), score=float(is_right(answer)))
 """
 # Compiled code shows every import that can run, whatever it is nested in.
 IMPORT_EVERYTHING = """

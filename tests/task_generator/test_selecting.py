@@ -76,7 +76,7 @@ def test_a_bad_or_empty_selection_keeps_the_old_tasks(project, profile, options,
 def test_all_that_is_missing_or_unsupported_is_listed_or_counted(project):
     project.add(3, {"groundtruth.txt": None})
     project.add(4, {"question.txt": None})
-    project.add(5, {"scenario_meta.json": '{"scoring_method": "fmea"}', "groundtruth.txt": None})
+    project.add(5, {"scenario_meta.json": '{"scoring_method": "llm_judge"}', "groundtruth.txt": None})
     project.add(6, {"turns/02/question.txt": "And then?"})
     profile = project.profile("car: [1, 3, 4, 5, 6, 7, 8]")
     message = project.refusal(*profile)

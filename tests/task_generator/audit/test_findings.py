@@ -63,7 +63,7 @@ CASES = {
     "no rubric": ({"rubric": None}, ["no-concepts"]),
     "no rubric, and an echo": ({"rubric": None, "question": "Pump time?"}, ["no-concepts", "echo-passes"]),
     "no question": ({"question": " "}, ["invalid"]),
-    "another scorer": ({"files": {"scenario_meta.json": '{"scoring_method": "fmea"}'}}, ["unsupported"]),
+    "another scorer": ({"files": {"scenario_meta.json": '{"scoring_method": "llm_judge"}'}}, ["unsupported"]),
     "the gold in the question": ({"gold": LONG_GOLD, "question": LONG}, ["answer-leak", "echo-passes"]),
     "the gold in a file": (
         {"gold": LONG_GOLD, "files": {"data/a/b.txt": LONG[:-1].upper()}},

@@ -34,7 +34,6 @@ PLACES = {
     "$schema": lambda value: {"$schema": value},
     "mode": lambda value: {"mode": value},
     "notes": lambda value: {"notes": value},
-    "keys": lambda value: {"keys": value},
     "an unknown field": lambda value: {"author": value},
     "required_terms": lambda value: {"required_terms": value},
     "optional_terms": lambda value: {"optional_terms": value},
