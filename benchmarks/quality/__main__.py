@@ -13,6 +13,7 @@ from benchmarks.quality.data import Data
 PARTS: dict[str, Callable[[Data, int], Iterable[tuple[str, str]]]] = {
     "guard": guarding.measure,
     "suggestions": suggestions.measure,
+    "semantic": suggestions.measure_semantic,
 }
 
 

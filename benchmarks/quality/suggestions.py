@@ -1,14 +1,15 @@
 """How well rubrics agree with people's judgements, as written and with every suggestion accepted."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from benchmarks.quality.data import Data
 from grader import Grade, Scenario, grade
-from grader.text.matching import Form
-from harbor_tasks.suggest import Kind, Suggestion, suggest
 from harbor_tasks.suggest.editing.rubric_file import add_form
+from harbor_tasks.suggest.kinds import RANK, Kind
+from harbor_tasks.suggest.proposers.meaning import Meaning, by_meaning
+from harbor_tasks.suggest.ranking.suggestions import Suggestion, suggest
 from task_generator.suite.scenarios import Suite
 
 # By the question's place in the file, from 0, modulo 4.
@@ -26,31 +27,51 @@ class Judged(NamedTuple):
     is_correct: bool
 
 
-def measure(data: Data, seed: int) -> list[tuple[str, str]]:
+def measure(data: Data, seed: int) -> Iterator[tuple[str, str]]:
     """Each question of judged-answers.jsonl is a response scenario with one concept."""
-    judged = [
+    suite = Suite(data.judged_suite())
+    judged = _judged(data, suite)
+    yield from _by_share("as written", _grade_all(suite, judged), judged)
+    yield from _accepting_all("with every suggestion", suite, judged, None)
+
+
+def measure_semantic(data: Data, seed: int) -> Iterator[tuple[str, str]]:
+    """The same, as under `suggest --semantic`."""
+    suite = Suite(data.judged_suite())
+    with by_meaning() as meaning:
+        yield from _accepting_all("with --semantic", suite, _judged(data, suite), meaning)
+
+
+def _judged(data: Data, suite: Suite) -> list[Judged]:
+    return [
         Judged(number, json.dumps({"response": answer["text"]}), answer["correct"])
         for number, question in enumerate(data.judged)
-        if any(Form(form).words for form in question["forms"])
+        if str(number) in suite
         for answer in question["answers"]
     ]
-    root = data.judged_suite()
-    suite = Suite(root)
-    before = _grade_all(suite, judged)
-    suggestions = suggest(before)
+
+
+def _accepting_all(
+    state: str, suite: Suite, judged: Sequence[Judged], meaning: Meaning | None
+) -> Iterator[tuple[str, str]]:
+    suggestions = suggest(_grade_all(suite, judged), meaning)
     for suggestion in suggestions:
         add_form(suite.folder(suggestion.scenario_id), suggestion)
-    after = _grade_all(Suite(root), judged)
-    rows = []
+    yield from _by_share(state, _grade_all(Suite(suite.root), judged), judged)
+    for kind in sorted({one.kind for one in suggestions}, key=RANK.__getitem__):
+        yield f"Suggestions of kind {kind}", _gains(kind, suggestions, judged)
+
+
+def _by_share(
+    state: str, graded: Sequence[tuple[Scenario, Grade]], judged: Sequence[Judged]
+) -> Iterator[tuple[str, str]]:
     for label, remainders in _SHARES.items():
-        for state, grades in (("as written", before), ("with every suggestion", after)):
-            outcomes = [
-                (result.passed, one.is_correct)
-                for one, (_, result) in zip(judged, grades, strict=True)
-                if one.question % 4 in remainders
-            ]
-            rows.append((f"Rubrics {state}, {label}", _figures(outcomes)))
-    return rows + [(f"Suggestions of kind {kind}", _gains(kind, suggestions, judged)) for kind in Kind]
+        outcomes = [
+            (result.passed, one.is_correct)
+            for one, (_, result) in zip(judged, graded, strict=True)
+            if one.question % 4 in remainders
+        ]
+        yield f"Rubrics {state}, {label}", _figures(outcomes)
 
 
 def _grade_all(suite: Suite, judged: Sequence[Judged]) -> list[tuple[Scenario, Grade]]:

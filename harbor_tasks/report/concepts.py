@@ -9,7 +9,7 @@ from harbor_tasks.analysis.summary import MissedConcept
 from task_generator.suite.scenarios import Suite
 
 if TYPE_CHECKING:
-    from harbor_tasks.suggest import Suggestion
+    from harbor_tasks.suggest.ranking.suggestions import Suggestion
 
 MOST_CONCEPTS = 200
 MOST_CHARACTERS_SEARCHED = 500_000
@@ -30,7 +30,7 @@ def find_suggestions(evaluation: Evaluation, suite: Suite | None) -> Suggested:
     found = Suggested(evaluation.summary.missed_concepts[:MOST_CONCEPTS], suite is not None)
     if suite is None or not found.concepts:
         return found
-    from harbor_tasks.suggest import suggest
+    from harbor_tasks.suggest.ranking.suggestions import suggest
 
     places = _sample(evaluation, {concept.scenario_id for concept in found.concepts})
     results = [evaluation.answers[place].result for place in places]

@@ -1,6 +1,1 @@
-"""Propose the forms that right-mode answers used for the concepts that they missed."""
-
-from harbor_tasks.suggest.kinds import Kind
-from harbor_tasks.suggest.ranking.suggestions import Occurrence, Suggestion, suggest
-
-__all__ = ["Kind", "Occurrence", "Suggestion", "suggest"]
+"""Propose the forms that answers used for the concepts that they missed. `ranking` has the way in."""

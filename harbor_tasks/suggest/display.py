@@ -1,21 +1,23 @@
-"""Suggestions as lines for a terminal, and as JSON."""
+"""Suggestions for a terminal, and as JSON."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+
+import click
 
 from grader.grades import Check
 from grader.text.counting import counted
 from grader.text.printable import one_line
 from harbor_tasks.render.highlight import styled_text
+from harbor_tasks.render.tables import Table, number, percent
+from harbor_tasks.render.terminal import show_table
 from harbor_tasks.suggest.ranking.suggestions import Suggestion
-from harbor_tasks.suggest.survey import Survey, Totals
+from harbor_tasks.suggest.survey import Survey
 
 _MOST_EXCERPTS = 8
 _CONTEXT = 40
 
 
-def as_json(suggestion: Suggestion, survey: Survey) -> dict[str, Any]:
+def as_json(suggestion: Suggestion, survey: Survey) -> dict[str, object]:
     changed = [(survey.missed[answer], span) for answer, span in suggestion.changes]
     return {
         "scenario_id": suggestion.scenario_id,
@@ -23,6 +25,7 @@ def as_json(suggestion: Suggestion, survey: Survey) -> dict[str, Any]:
         "position": suggestion.position,
         "form": suggestion.form,
         "kind": suggestion.kind,
+        "similarity": suggestion.similarity,
         "answers": suggestion.answers,
         "changes": [
             {"origin": missed.saved.origin, "text": missed.grade.text, "span": span}
@@ -31,33 +34,56 @@ def as_json(suggestion: Suggestion, survey: Survey) -> dict[str, Any]:
     }
 
 
-def suggestion_lines(suggestion: Suggestion, survey: Survey) -> Iterator[str]:
-    """The form, those that the concept has, and the answers that it would change."""
-    scenario = survey.missed[suggestion.changes[0].answer].scenario
-    forms = scenario.required[suggestion.position].forms
-    yield (
-        f"Scenario {one_line(suggestion.scenario_id)}, {one_line(suggestion.concept)}: "
-        f'add "{suggestion.form}" ({suggestion.kind}) to change {counted(suggestion.answers, "answer")}'
+def show_unscored(survey: Survey) -> None:
+    if total := survey.unscored.total():
+        click.echo(
+            f"{total:,} of {counted(total + survey.graded.total(), 'answer')} could not be used:", err=True
+        )
+    for reason, count in survey.unscored.most_common():
+        first = survey.first_unscored[reason]
+        example = one_line(f"{first.saved.origin}: {first.detail or ''}", 600)
+        click.echo(f"  {count:,} {reason.replace('_', ' ')}, such as {example}", err=True)
+
+
+def show_counts(suggestions: list[Suggestion], survey: Survey) -> None:
+    answers = survey.graded.total()
+    right_mode = "" if survey.settings.ignore_mode else "had the right mode and "
+    click.echo(
+        f"{counted(len(suggestions), 'suggestion')} from {counted(answers, 'answer')}, "
+        f"of which {len(survey.missed):,} {right_mode}missed a required concept."
     )
-    yield f"  has: {one_line(' | '.join(form.text for form in forms))}"
+    if survey.graded["not_an_object"] * 2 > answers:
+        click.echo("Most answers hold no JSON object. To read them as prose, add --ignore-mode.")
+
+
+def show_suggestion(suggestion: Suggestion, survey: Survey) -> None:
+    """The form, those that the concept has, and the answers that it would change."""
+    forms = survey.suite.scenario(suggestion.scenario_id).required[suggestion.position].forms
+    similarity = "" if suggestion.similarity is None else f", similarity {suggestion.similarity:.2f}"
+    click.echo(
+        f"\nScenario {one_line(suggestion.scenario_id)}, {one_line(suggestion.concept)}: "
+        f'add "{suggestion.form}" ({suggestion.kind}{similarity}) '
+        f"to change {counted(suggestion.answers, 'answer')}"
+    )
+    click.echo(f"  has: {one_line(' | '.join(form.text for form in forms))}")
     for answer, span in suggestion.changes[:_MOST_EXCERPTS]:
-        saved, _, result = survey.missed[answer]
-        yield f"  {_origin(saved.origin)}: {_excerpt(result.text or '', *span)}"
+        saved, grade = survey.missed[answer]
+        click.echo(f"  {_origin(saved.origin)}: {_excerpt(grade.text or '', *span)}")
     if suggestion.answers > _MOST_EXCERPTS:
-        yield f"  and {suggestion.answers - _MOST_EXCERPTS:,} more, which --json lists"
+        click.echo(f"  and {suggestion.answers - _MOST_EXCERPTS:,} more, which --json lists")
 
 
-def unusable_lines(survey: Survey) -> Iterator[str]:
-    if total := survey.unusable.total():
-        yield f"{total:,} of {counted(total + survey.totals.answers, 'answer')} could not be used:"
-    for reason, count in survey.unusable.most_common():
-        yield f"  {count:,} {reason}, such as {one_line(survey.first_faults[reason], 600)}"
-
-
-def comparison_lines(before: Totals, after: Totals) -> Iterator[str]:
-    yield f"{'':12}{'before':>8}{'after':>8}"
-    yield f"{'pass rate':12}{before.passed / before.answers:8.1%}{after.passed / after.answers:8.1%}"
-    yield f"{'mean score':12}{before.score / before.answers:8.3f}{after.score / after.answers:8.3f}"
+def show_effect(added: list[Suggestion], survey: Survey) -> None:
+    edited = {suggestion.scenario_id for suggestion in added}
+    both, answers = (survey.earnings, survey.earnings_after_editing(edited)), survey.graded.total()
+    rows = [
+        ["pass rate", *(percent(one.passes / answers) for one in both)],
+        ["mean score", *(number(one.score / answers) for one in both)],
+    ]
+    title = f"Added {counted(len(added), 'form')} to {counted(len(edited), 'rubric')}."
+    note = "Generated tasks keep the old rubrics until you run `harbor-tasks generate` again."
+    click.echo()
+    show_table(Table(title, ["", "before", "after"], rows, note if added else ""))
 
 
 def _origin(origin: str) -> str:

@@ -15,6 +15,7 @@ class Kind(StrEnum):
     BETWEEN = "between"
     ORDER = "order"
     PART = "part"
+    MEANING = "meaning"
 
 
 RANK = {kind: rank for rank, kind in enumerate(Kind)}

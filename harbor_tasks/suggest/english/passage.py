@@ -16,6 +16,8 @@ _CONTRACTED = re.compile(r"can|won|(?:is|are|was|were|do|does|did|has|have|had|c
 _INSIDE_NUMBERS = ("and", "point")
 _LONGEST_NUMBER = 24
 MOST_PLACES = 200
+# A point after one letter ends an initial, not a sentence.
+CLAUSE_BREAK = re.compile(r",(?!\d{3})|[;:!?()|\n—]|(?<=\w\w)\.\W|\s-\s")
 
 
 class Passage:

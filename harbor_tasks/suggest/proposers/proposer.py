@@ -13,6 +13,7 @@ class Candidate(NamedTuple):
     first: int
     last: int
     kind: Kind
+    similarity: float | None = None
 
 
 class Proposer(Protocol):

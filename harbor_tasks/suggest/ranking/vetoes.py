@@ -7,13 +7,11 @@ from grader.guard.denial import DENIED, stance
 from grader.text.matching import Form
 from grader.text.words import Words
 from harbor_tasks.suggest.english import lexicon
-from harbor_tasks.suggest.english.passage import Passage, has_digit, is_number
+from harbor_tasks.suggest.english.passage import CLAUSE_BREAK, Passage, has_digit, is_number
 from harbor_tasks.suggest.english.phrases import Phrase
 from harbor_tasks.suggest.kinds import Kind
 from harbor_tasks.suggest.proposers.proposer import Candidate
 
-# A point after one letter ends an initial, not a sentence.
-_BREAK = re.compile(r",(?!\d{3})|[;:!?()|\n—]|(?<=\w\w)\.\W|\s-\s")
 _ITEM_NUMBER = re.compile(r"\s\(?\d+[.)]")
 _JOINERS = ("-", "/", ":", "_", "")
 
@@ -38,8 +36,8 @@ class Vetoes:
 
 def says_something_else(passage: Passage, candidate: Candidate, phrase: Phrase) -> bool:
     """Whether the candidate's terms belong to two clauses, to an opposite, or to a longer tag or number."""
-    first, last, kind = candidate
-    breaks = {mark[0] for mark in _BREAK.findall(passage.source(first, last))}
+    first, last, kind, _ = candidate
+    breaks = {mark[0] for mark in CLAUSE_BREAK.findall(passage.source(first, last))}
     if len(phrase.items) > 1:
         allowed = ",.()\n" if _ITEM_NUMBER.search(passage.source(first, last)) else ","
     else:

@@ -1,10 +1,14 @@
+import json
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from grader import grade, load_scenario
 from grader.text.matching import Form
 from grader.text.words import Words
-from harbor_tasks.suggest.ranking.suggestions import MOST_FORMS_PER_CONCEPT
+from harbor_tasks.suggest.ranking.suggestions import MOST_FORMS_PER_CONCEPT, suggest
+from tests.grader.samples import write_scenario
 
 
 def counts(suggestions):
@@ -53,6 +57,28 @@ def test_a_concept_gets_only_its_commonest_wordings(suggestions_for):
 def test_a_gamed_answer_supplies_no_wording(suggestions_for):
     pile = " ".join(["valve", "gasket", "realigned", "motor", "sensor", "boiler"] * 200)
     assert suggestions_for(["realign"], pile) == []
+
+
+@pytest.mark.parametrize(
+    ("others", "is_proposed"),
+    [
+        ([("response", "By using it.")] * 3, False),
+        ([("abstain", "By using it.")] * 3, False),
+        ([("response", "By using it.")] * 2, True),
+        ([("response", "By using it.")] * 3 + [("response", "By hand.")] * 58, True),
+        ([("response", "By using it.")] * 3 + [("abstain", "By hand.")] * 58, False),
+    ],
+    ids=["common", "in another mode", "in two scenarios", "rare", "common in its mode"],
+)
+def test_a_form_that_is_common_elsewhere_is_left_out(tmp_path, others, is_proposed):
+    graded = []
+    for number, (mode, text) in enumerate([("response", "Try using a wrench."), *others]):
+        rubric = {"required_terms": ["by" if number else "used"]}
+        scenario = load_scenario(
+            write_scenario(tmp_path / f"scenario_{number}", json.dumps({mode: "x"}), rubric)
+        )
+        graded.append((scenario, grade(scenario, {mode: text})))
+    assert counts(suggest(graded)) == [("using", 1)] * is_proposed
 
 
 WORDS = "pump pumps P VFD seal leak the A a or and of not isn't twenty four minus point 4 1,000 5kW May 4th"

@@ -5,8 +5,9 @@ import stat
 import pytest
 
 from grader.errors import InputError
-from harbor_tasks.suggest import Kind, Suggestion
 from harbor_tasks.suggest.editing.rubric_file import add_form
+from harbor_tasks.suggest.kinds import Kind
+from harbor_tasks.suggest.ranking.suggestions import Suggestion
 
 RUBRIC = '{"notes": "é", "required_terms": [{"concept": "c", "any_of": ["a"%s]}]}\r\n'
 
