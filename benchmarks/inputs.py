@@ -59,7 +59,7 @@ class Inputs:
             )
         text = f"{' '.join(parts)} See note {self.random.getrandbits(40)}."
         if not scenario.mode:
-            return f"{text}\nAnswer: {scenario.gold_text}"
+            return f"{text}\nAnswer: {scenario.right_answer}"
         mode = self.random.choice(MODES) if self.random.random() < 1 / 7 else scenario.mode
         return self.random.choice(_WRAPPINGS).format(json.dumps({mode: text}, ensure_ascii=False))
 

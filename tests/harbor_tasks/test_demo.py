@@ -14,7 +14,7 @@ def few_answers(tmp_path, monkeypatch):
 def test_a_second_run_keeps_edits(tmp_path):
     folder = tmp_path / "my démo"
     shown = cli("demo", "-o", folder).stdout
-    assert "Generated 35 tasks and graded 25 answers" in shown
+    assert "Generated 45 tasks and graded 25 answers" in shown
     assert "Before → after, per run" in shown
     (folder / "suite/scenario_105/question.txt").write_text("Edited?")
     cli("demo", "-o", folder)

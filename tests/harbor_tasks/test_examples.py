@@ -9,6 +9,8 @@ from jsonschema import validate
 from grader import grade
 from grader.answers.objects import MODES
 from grader.loading.folder import RUBRIC_FILE
+from grader.methods.table import METHODS
+from grader.scenario import method_name
 from harbor_tasks.cli import main
 from harbor_tasks.examples import ANSWERS, SUITE
 from task_generator.audit.schema import RUBRIC_SCHEMA
@@ -30,17 +32,16 @@ def test_the_suite_passes_a_strict_check(rule):
     assert result.exit_code == 0, result.output
 
 
-def test_the_modes_are_balanced():
-    assert Counter(source.scenario.mode for source in SOURCES.values()) == {
-        **dict.fromkeys(MODES, 10),
-        None: 5,
-    }
+def test_the_modes_are_balanced_and_every_method_is_shown():
+    scenarios = [source.scenario for source in SOURCES.values()]
+    assert {Counter(scenario.mode for scenario in scenarios)[mode] for mode in MODES} == {10, 11}
+    assert set(map(method_name, scenarios)) == {name for names in METHODS.values() for name in names}
 
 
 @pytest.mark.parametrize("source", SOURCES.values(), ids=SOURCES)
 def test_a_scenario_has_data_a_rubric_and_a_gold_that_gets_full_marks(source):
     assert source.files
-    assert grade(source.scenario, source.scenario.gold_text).score == 1
+    assert grade(source.scenario, source.scenario.right_answer).score == 1
     if source.scenario.mode:
         assert 2 <= len(source.scenario.required) <= 4
         validate(
