@@ -19,10 +19,14 @@ from grader.trial.paths import COLLECTED_LOGS
 
 # The reward comes last: once it is there, so is the rest.
 _OUTPUTS = ("grade.json", "reward-details.json", "reward.json")
+_OUT_OF_MEMORY = (
+    "No reward, because the verifier ran out of memory. Raise memory_mb under [verifier.environment] in "
+    "task.toml, or grade the trial with `harbor-tasks rescore`."
+)
 
 
 def main(tests_folder: str, arguments: list[str]) -> int:
-    """A bad answer earns 0. A broken task earns no reward at all, and returns 1."""
+    """A bad answer earns 0. A broken task, or too little memory, earns no reward at all, and returns 1."""
     logs = arguments[0] if arguments else "/logs"
     try:
         for name in (*_OUTPUTS, "reward.txt", "reward.partial"):
@@ -30,6 +34,9 @@ def main(tests_folder: str, arguments: list[str]) -> int:
         lines = _verify(tests_folder, logs, run_by_harbor=not arguments)
     except (InputError, OSError) as error:
         print(f"No reward, because the task is broken: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print(_OUT_OF_MEMORY, file=sys.stderr)
         return 1
     print("\n".join(lines))
     return 0

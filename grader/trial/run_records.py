@@ -7,7 +7,7 @@ import json
 from grader.answers.values import MAX_DEPTH, Object, to_json, whole_value
 from grader.loading.folder import FOLDER_PREFIX
 
-# Stands in for a value too deep or too large to write back as text, and is graded as that value would be.
+# Stands in for a value too deep to write back as text, and is graded as that value would be.
 _TOO_DEEP = "[" * (MAX_DEPTH + 1) + "]" * (MAX_DEPTH + 1)
 
 
@@ -39,5 +39,5 @@ def exact_answer(record: object) -> str:
         parsed = whole_value(record) if isinstance(record, str) else record
         answer = dict(parsed.pairs).get("answer") if isinstance(parsed, Object) else None
         return value_as_answer(answer) if answer is None or isinstance(answer, str) else to_json(answer)
-    except (RecursionError, MemoryError):
+    except RecursionError:
         return _TOO_DEEP

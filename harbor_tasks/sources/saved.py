@@ -1,5 +1,6 @@
 """What every kind of source is read into."""
 
+import errno
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -76,7 +77,10 @@ class SavedAnswer:
     def answer_to(self, scenario: Scenario) -> str | None:
         """The answer's text. A trial's is found by the same code as in the container."""
         if self.logs is not None:
-            found = find_final_answer(self.logs, scenario, ("artifacts", "logs", "artifacts"))
+            try:
+                found = find_final_answer(self.logs, scenario, is_saved=True)
+            except MemoryError:
+                raise OSError(errno.ENOMEM, "not enough memory to read the agent's logs", self.logs) from None
             self.text, self.source, self.too_large = found.text, found.source, found.too_large
         return self.text
 

@@ -23,6 +23,23 @@ def test_logs(case, task):
     assert not (task.logs / "verifier" / "reward.txt").exists()
 
 
+@pytest.mark.parametrize("case", cases("answers.jsonl"))
+def test_answers(case, tmp_path):
+    result = grade(load_scenario(write_files(tmp_path / "scenario_1", case["files"])), case["answer"])
+    expected = dict(case["expect"])
+    assert result.guarded >= expected.pop("guarded_at_least", 0)
+    assert {name: result.to_dict()[name] for name in expected} == pytest.approx(expected, abs=0.001)
+
+
+@pytest.mark.parametrize("case", cases("trajectories.jsonl"))
+def test_trajectories(case, task):
+    (task.scenario / "groundtruth_eval.json").unlink()
+    write_files(task.scenario, case["files"])
+    task.configure(method=load_scenario(task.scenario).name)
+    assert task.run(case["logs"]).returncode == 0
+    assert task.output("reward.json")["reward"] == case["expect"]["score"]
+
+
 @pytest.mark.parametrize("case", cases("invalid-scenarios.jsonl"))
 def test_invalid_scenarios(case, tmp_path):
     with pytest.raises(ScenarioError, match=re.escape(case["message_names"])):

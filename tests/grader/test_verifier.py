@@ -14,6 +14,10 @@ def record(answer, **fields):
     return json.dumps({"answer": answer, **fields})
 
 
+def capped(mebibytes):
+    return ["sh", "-c", f'ulimit -v {mebibytes * 1024}; exec "$@"', "sh"]
+
+
 def test_the_three_files_and_the_output_explain_the_reward(task):
     before = sorted(task.tests.rglob("*"))
     run = task.run({"artifacts/answer.json": HALF})
@@ -56,6 +60,10 @@ def test_the_tasks_own_settings_apply(task):
         ({"agent/a.json": '{"answer": {"clarification": 1, "clarification": "pump"}}'}, 0, "several_keys"),
         ({"agent/a.json": '{"answer": ' + "[" * 5000 + "]" * 5000 + "}"}, 0, "too_large"),
         ({"agent/a.json": record(None)}, 0, "no_answer"),
+        ({"agent/a.json": record(None, scenario_id=1), "agent/trajectory.json": trajectory(RIGHT)}, 0, "no_answer"),
+        ({"agent/a.json": record([{"role": "assistant", "content": RIGHT}])}, 1, "graded"),
+        ({"agent/a.json": record({"clarification": "é pump\\u"}, source="agent").encode("utf-16")}, 0.5, "graded"),
+        ({"agent/a.json": record(RIGHT).encode("utf-8-sig")}, 1, "graded"),
         ({"agent/deep/a.json": record(RIGHT)}, 0, "no_answer"),
         ({"agent/a.json": record(RIGHT), LOGS + ".collected": ""}, 0, "no_answer"),
         ({"agent/trajectory.json": trajectory(RIGHT, "[tool call]", f"[error] {WRONG}")}, 1, "graded"),
@@ -120,13 +128,26 @@ def test_a_structured_answer_in_a_trajectory(gold, messages, task):
         ("artifacts/answer.json", "", "[[", ""),
         ("agent/run.json", '{"answer": "', "no", '"}'),
         ("agent/run.json", '{"answer": [', "0,", "0]}"),
-        ("agent/trajectory.json", '{"steps": [', "[],", "[]]}"),
     ],
 )
 def test_a_huge_answer_earns_zero_under_a_memory_cap(name, start, unit, end, task):
-    capped = ["sh", "-c", 'ulimit -v 200000; exec "$@"', "sh"]
-    assert task.run({name: start + unit * 5_000_000 + end}, capped).returncode == 0
+    assert task.run({name: start + unit * 5_000_000 + end}, capped(200)).returncode == 0
     assert (task.output("reward.json")["reward"], task.output("grade.json")["reason"]) == (0, "too_large")
+
+
+def test_running_out_of_memory_earns_no_reward(task):
+    run = task.run({"agent/trajectory.json": '{"steps": [' + "[]," * 5_000_000 + "[]]}"}, capped(200))
+    assert (run.returncode, list(task.logs.glob("verifier/*"))) == (1, [])
+    assert run.stderr.startswith("No reward, because the verifier ran out of memory")
+
+
+@pytest.mark.parametrize("emoji", ["😀", "\\ud83d\\ude00"])
+@pytest.mark.parametrize("field", ["message", "observation"])
+@pytest.mark.parametrize("steps", [1, 100_000])
+def test_a_log_with_emoji_needs_under_four_times_its_size(emoji, field, steps, task):
+    step = f'{{"source": "agent", "{field}": "{emoji}{"x" * (50 * 2**20 // steps)}"}}, '
+    task.run({"agent/trajectory.json": trajectory(RIGHT).replace("[", "[" + step * steps, 1)}, capped(200))
+    assert task.output("reward.json")["reward"] == 1
 
 
 def test_a_log_past_the_limit_is_refused_unread(task):
