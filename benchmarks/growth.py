@@ -13,6 +13,10 @@ _GOLDS = ('{"response": "Pump P-101 has 5 faults"}', '{"a": 1}', "[1]", "27", "B
 _UNITS = (
     *("x {", "{", "[", "(", '"', '{"', "['", '{"a":', "{}", '{"a":1} ', "[1,", "<think>", "</think>"),
     *("\n", "pump ", "no pump, ", "9", "1,000", "é", "水", "Answer:\n"),
+    *("<", "<a", "<|", "[THINK]", "◁/think▷", "<|channel|>final", "</s>", "analysis", '{"a":"..."} ', "[1] "),
+    *("answer: ", "the answer to ", "answer is not 1 ", "\\boxed{", "\\boxed{1}", "<answer>", "#### 1\n", "```"),
+    *("1 ", "1 or ", "1.", "Pump 1 ", "1+", "A ", "(A) ", "A-", "A. x\n", "not ", "a", "a1", " ", "*", "#"),
+    *("**a", "*a ", "_a ", "`a", "$", "$ ", "$1 ", "\\$", "\\text{", "1. a\n", "1.0", "1.0 ", "a¹", "¹", "1%-"),
 )
 
 
@@ -62,7 +66,8 @@ def degenerate(inputs: Inputs) -> Iterator[Measurement]:
         timings = []
         for unit in _UNITS:
             text = unit * (500_000 // len(unit.encode()))
-            for answer in (text, f'{{"a":{text}}}', json.dumps({"response": text}, ensure_ascii=False)):
+            response = json.dumps({"response": text}, ensure_ascii=False)
+            for answer in (text, f"B 1 [1] [1] Answer: 1 {text}x", f'{{"a":{text}}}', response):
                 label = f"500 KB of `{unit!r}`, the worst for the gold `{gold}`"
                 timings.append(measure(label, partial(grade, scenario, answer), turns=1))
         yield max(timings, key=lambda timing: timing.seconds)

@@ -45,7 +45,7 @@ _DENIAL = (
 # Capitalised words that lead up to a count, and name nothing.
 _BEFORE_A_COUNT = (
     r"(?i)\w+(?:ly|ed)|about|around|approx|only|just|all|maybe|perhaps|so|thus|then|hence|therefore"
-    r"|total|count|sum|answer|result|found|got|usd|eur|gbp"
+    r"|either|between|total|count|sum|answer|result|found|got|usd|eur|gbp"
 )
 _NAME_REACH = 60
 

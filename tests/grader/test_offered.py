@@ -35,7 +35,12 @@ EIGHTEEN = [
     "She sells 9, so 18 is the answer.",
     "She sells 9. The answer is 9 * 2 = 18.",
     *("Answer: 18 = 9 x 2", "Answer: 18 (9 x 2)", "Answer: 18 - 9 eggs at $2", "Answer: 18—twice 9"),
-    *("Answer: 18, not 9", "Answer: not 9, but 18", "Answer: 18 eggs, 3 of them brown", "Answer: 18, or $18.00"),
+    *(
+        "Answer: 18, not 9",
+        "Answer: not 9, but 18",
+        "Answer: 18 eggs, 3 of them brown",
+        "Answer: 18, or $18.00",
+    ),
     "Answer: Approximately 18",
     "The answer is 9. Wait, I forgot the price. The answer is 18.",
     "The answer is 18. The answer is not 9.",
@@ -52,41 +57,111 @@ EIGHTEEN = [
     *("No, 18.", "It did not fail, and ran 18 hours.", "Those not closed are 18.", "Jobs not done: 18."),
     "1. Read the log.\n2. It shows 18 faults.",
     # What is set aside
-    *("<mm:think>9</mm:think>18", "<Thinking>9</Thinking>18", "9[/THINK]18", "18◁think▷or 9", "9</seed:think>18"),
+    *(
+        "<mm:think>9</mm:think>18",
+        "<Thinking>9</Thinking>18",
+        "9[/THINK]18",
+        "18◁think▷or 9",
+        "9</seed:think>18",
+    ),
     "<think>Use <reasoning>tags</reasoning>. Answer: 9</think>18",
     "analysisAnswer: 9.assistantcommentary to=python 9assistantfinal18",
     "<|channel|>final<|message|>18<|end|><|start|>assistant<|channel|>commentary<|message|>Answer: 9",
     "<|channel|>analysis<|message|>9<|end|><|start|>assistant<|channel|>final <|constrain|>json<|message|>18",
-    *[f"Of 9.\n18{token}" for token in ("</s>", " <eos>", "<｜end▁of▁sentence｜>", "<|im_end|>\n<|endoftext|>")],
+    *[
+        f"Of 9.\n18{token}"
+        for token in ("</s>", " <eos>", "<｜end▁of▁sentence｜>", "<|im_end|>\n<|endoftext|>")
+    ],
     '<think>9</think>\n```json\n{"answer": 18}\n```<|eot_id|>',
 ]
 NOT_EIGHTEEN = [
-    *[f"Answer: 18{rest}" for rest in ("k", "M", " million", "bn", "½", " 1/2", ":30", "^2", ".5", ".0.1", "x2")],
+    *[
+        f"Answer: 18{rest}"
+        for rest in ("k", "M", " million", "bn", "½", " 1/2", ":30", "^2", ".5", ".0.1", "x2")
+    ],
     *("Answer: -18", "Answer: —18", "Answer: −$18", "Answer: 18 + 2 = 20", "\\boxed{\\frac{18}{5}}"),
-    *("\\boxed{\\sqrt{18}}", "\\boxed{18\\pi}", "Answer: 18\n\\boxed{3:4}", "Answer: 18\n9", "Answer: 9, not 18"),
+    *(
+        "\\boxed{\\sqrt{18}}",
+        "\\boxed{18\\pi}",
+        "Answer: 18\n\\boxed{3:4}",
+        "Answer: 18\n9",
+        "Answer: 9, not 18",
+    ),
 ]
 NO_NUMBER = [
-    *("It is not 18.", "It isn’t 18.", "It never reached 18.", "The answer is not \\boxed{18}.", "More than 18."),
-    *("I don't think the answer is 18.", "I cannot answer: 18 of 20 files are missing.", "Answer: unknown. 18 of 20."),
+    *(
+        "It is not 18.",
+        "It isn’t 18.",
+        "It never reached 18.",
+        "The answer is not \\boxed{18}.",
+        "More than 18.",
+    ),
+    *(
+        "I don't think the answer is 18.",
+        "I cannot answer: 18 of 20 files are missing.",
+        "Answer: unknown. 18 of 20.",
+    ),
     *("Chiller 18", "Answer: Chiller 18", "Chiller 18 has no records.", "I looked at Chiller 18 today."),
-    *("Step 18: read.", "See order #18.", "See the log [18].", "The 18th try failed.", "It is P-18.", "v1.18"),
+    *(
+        "Step 18: read.",
+        "See order #18.",
+        "See the log [18].",
+        "The 18th try failed.",
+        "It is P-18.",
+        "v1.18",
+    ),
     *("9 or so, then 18", "A: 18\nB: 9", '{"count": 18}', '{"answer": 18, "or": 9}', '{"answer": [18]}'),
     *("<thought>Answer: 18", "[THINK]18", "<|channel|>analysis<|message|>18", "analysisWe get 18"),
     "<think>Use <reasoning>tags</reasoning>. Answer: 18",
 ]
 HEDGED_NUMBERS = [
-    *[f"Answer: 18{joiner}19" for joiner in (" or ", " or maybe ", " and ", " to ", ", ", "/", " / ", "-", "–")],
+    *[
+        f"Answer: 18{joiner}19"
+        for joiner in (" or ", " or maybe ", " and ", " to ", ", ", "/", " / ", "-", "–")
+    ],
     *("Answer: $18-$19", "Answer: 18% to 19%", "Answer: 18 (or 19)", "Answer: 18. Or perhaps 19."),
-    *("Answer: 18 hours or 19", "Answer: 18 hours to 19 hours", "Answer: between 18 and 19", "17 or \\boxed{18}"),
-    *("$\\boxed{17}$ or $\\boxed{18}$", "\\boxed{17}, \\boxed{18}", "Answer: **18** or **19**", "Either 17 or 18"),
+    *(
+        "Answer: 18 hours or 19",
+        "Answer: 18 hours to 19 hours",
+        "Answer: between 18 and 19",
+        "17 or \\boxed{18}",
+    ),
+    *(
+        "$\\boxed{17}$ or $\\boxed{18}$",
+        "\\boxed{17}, \\boxed{18}",
+        "Answer: **18** or **19**",
+        "Either 17 or 18",
+    ),
     *("Answer: 18\nAnswer: 18 or 19", "Answer: 18, maybe 19", "#### 18 or 19"),
 ]
 LETTER_B = [
-    *("B", "(b)", "[B]", "**B.**", "B)", "Answer: b", "ANSWER: $B$", "Answer: 'B'", "Answer: Option B, unlike A"),
-    *("The answer is B, I think.", "Answer: I think it is B, given the trend.", "The answer is B—a worn seal."),
-    *("Answer: A worn seal, so B fits.", "The answer is (B) A drop in flow.", "The answer is B and I am sure."),
+    *(
+        "B",
+        "(b)",
+        "[B]",
+        "**B.**",
+        "B)",
+        "Answer: b",
+        "ANSWER: $B$",
+        "Answer: 'B'",
+        "Answer: Option B, unlike A",
+    ),
+    *(
+        "The answer is B, I think.",
+        "Answer: I think it is B, given the trend.",
+        "The answer is B—a worn seal.",
+    ),
+    *(
+        "Answer: A worn seal, so B fits.",
+        "The answer is (B) A drop in flow.",
+        "The answer is B and I am sure.",
+    ),
     *("A is out. The correct option is B, as C fails.", "A is out. The best choice would be **(B)**: wear."),
-    *("A is out.\n**Correct option:** B) 5 V", "A is out. The answer is 40 °C (B).", "The answer is not A but B."),
+    *(
+        "A is out.\n**Correct option:** B) 5 V",
+        "A is out. The answer is 40 °C (B).",
+        "The answer is not A but B.",
+    ),
     "A is out. The correct answer is:\n\n**B. Worn seal**\n\nC is out too.",
     "A is out. So the answer is $\\boxed{\\text{(B) wear}}$",
     "The answer is (B), not (A) or (C).",
@@ -103,8 +178,16 @@ NO_LETTER = [
     *("B. Worn\nC. Bent", "Answer:\nB. Worn\nC. Bent", '{"choice": "B"}', "Answer: B-tree"),
 ]
 HEDGED_LETTERS = [
-    *[f"Answer: B{joiner}C" for joiner in (" or ", " or maybe ", " and ", " to ", ", ", "/", "-", " ", " or option ")],
-    *("The answer is (B) wear or (C) heat.", "The answers are (B) and (C).", "\\boxed{B, C}", "It is A or B."),
+    *[
+        f"Answer: B{joiner}C"
+        for joiner in (" or ", " or maybe ", " and ", " to ", ", ", "/", "-", " ", " or option ")
+    ],
+    *(
+        "The answer is (B) wear or (C) heat.",
+        "The answers are (B) and (C).",
+        "\\boxed{B, C}",
+        "It is A or B.",
+    ),
 ]
 # (gold, answer, score)
 TEXTS = [
@@ -185,7 +268,8 @@ def test_what_is_denied_or_said_in_passing_is_not_found(gold, answer):
 
 
 @pytest.mark.parametrize(
-    ("gold", "answer"), [*[("18", text) for text in HEDGED_NUMBERS], *[("B", text) for text in HEDGED_LETTERS]]
+    ("gold", "answer"),
+    [*[("18", text) for text in HEDGED_NUMBERS], *[("B", text) for text in HEDGED_LETTERS]],
 )
 def test_a_hedge_equals_nothing(gold, answer):
     value = find_like(gold, answer)[0]

@@ -61,7 +61,10 @@ COPY = "artifacts/logs/artifacts/agent-logs/"
         ({"agent/trajectory.json": trajectory(RIGHT)}, RIGHT),
         ({"agent/trajectory.json": trajectory(RIGHT), COPY + "trajectory.json": trajectory(HALF)}, HALF),
         ({"agent/trajectory.json": trajectory(RIGHT), COPY + "trajectory.json": trajectory()}, None),
-        ({"agent/run.json": json.dumps({"answer": RIGHT}), COPY + "trajectory.json": trajectory(HALF)}, RIGHT),
+        (
+            {"agent/run.json": json.dumps({"answer": RIGHT}), COPY + "trajectory.json": trajectory(HALF)},
+            RIGHT,
+        ),
         (
             {
                 "agent/more.json": trajectory(RIGHT),
