@@ -17,6 +17,13 @@ _MARKERS = {
 _QUOTES = ('"', "'", "`")
 
 
+def without_reasoning(text: str) -> str:
+    """The parts of a text that are not reasoning, on lines of their own."""
+    if not any(map(text.__contains__, ("<", "◁", "THINK]", "analysis"))):
+        return text
+    return "\n".join([text[start:end] for start, end in scan(text)[0]])
+
+
 def scan(text: str, openers: str = "{[") -> tuple[list[tuple[int, int]], list[tuple[object, int, int]]]:
     """Return the spans that are not reasoning, and their top-level values as (value, start, end)."""
     search = re.compile(f"[<◁{openers}]" if "◁" in text else f"[<{openers}]").search

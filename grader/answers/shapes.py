@@ -30,7 +30,9 @@ def find_like(gold: object, answer: str) -> tuple[object, bool]:
     if isinstance(gold, list):
         value = _list(answer) if whole is NO_VALUE else whole
         return (value, not is_template(value)) if isinstance(value, list) else (NO_VALUE, False)
-    return (whole, True) if isinstance(whole, Number) else _scalar_like(gold, answer)
+    if isinstance(gold, Number) and isinstance(whole, Number):
+        return whole, True  # The usual answer, which so needs no more modules.
+    return _scalar_like(gold, answer)
 
 
 def _object_like(gold: Object, answer: str, whole: object) -> tuple[object, bool]:

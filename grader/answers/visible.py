@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from grader.answers.objects import without_fence
-from grader.answers.reasoning import scan
+from grader.answers.reasoning import scan, without_reasoning
 
 # A chat template's token: one with a bar inside its brackets, or with a name for the end of a turn.
 _END_TOKEN = (
@@ -22,8 +22,7 @@ def visible_text(answer: str) -> str:
         >>> visible_text("<think>6 or 7?</think> 7<|im_end|>")
         '7'
     """
-    text = "\n".join([answer[start:end] for start, end in scan(answer)[0]])
-    return without_fence(_without_end_tokens(text))
+    return without_fence(_without_end_tokens(without_reasoning(answer)))
 
 
 def without_objects(text: str) -> str:
