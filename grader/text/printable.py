@@ -6,6 +6,8 @@ _ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSAFE if chr(code) not in
 
 def printable(text: str) -> str:
     """Spell out control characters, direction overrides and lone surrogates. Line feeds and tabs stay."""
+    if text.isprintable():
+        return text
     return text.replace("\r\n", "\n").translate(_ESCAPES).encode("utf-8", "backslashreplace").decode()
 
 

@@ -55,7 +55,7 @@ def write_evaluation(sources: Sources, request: Request, outputs: Outputs) -> Ev
         if outputs.html:
             from harbor_tasks.report import render_report
 
-            files[outputs.html].write(render_report(evaluation, request.suite))
+            files[outputs.html].write(render_report(evaluation, request))
     return evaluation
 
 

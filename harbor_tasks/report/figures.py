@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harbor_tasks.analysis.evaluation import Evaluation
 from harbor_tasks.analysis.summary import RunSummary, Summary
 from harbor_tasks.render import change_tables, tables
 from harbor_tasks.render.tables import Table
+from harbor_tasks.report.escaping import link
 from harbor_tasks.report.listing import Listing
-from harbor_tasks.report.text import link
 
 MOST_ROWS = 200
 SHADES = 5
@@ -31,6 +30,7 @@ class Figure:
     table: Table
     links: dict[tuple[int, int], str] = field(default_factory=dict)
     classes: dict[tuple[int, int], str] = field(default_factory=dict)
+    row_classes: dict[int, str] = field(default_factory=dict)
     plots: list[Plot] = field(default_factory=list)
     plot_column: int | None = None
 
@@ -43,8 +43,8 @@ class Figure:
         return self
 
 
-def figures(evaluation: Evaluation, listing: Listing) -> dict[str, Figure]:
-    summary = evaluation.summary
+def figures(summary: Summary, listing: Listing) -> dict[str, Figure]:
+    """Every table of the page, by the name that the templates know it by."""
     changes = change_tables.changed_answers(summary, MOST_ROWS)
     return {
         "leaderboard": _leaderboard(summary),
@@ -68,7 +68,9 @@ def _leaderboard(summary: Summary) -> Figure:
     figure = Figure(tables.results(summary))
     rows = [*summary.runs, summary.pooled]
     figure.links = {(at, 0): link(run=run.run) for at, run in enumerate(summary.runs)}
-    figure.classes = {(len(summary.runs), 0): "total"}
+    figure.row_classes = {at: "marked" for at, run in enumerate(summary.runs) if run.gaming}
+    figure.row_classes[len(summary.runs)] = "total"
+    figure.classes = {(at, 1): "alert" for at, run in enumerate(summary.runs) if run.partial}
     return figure.plotted(1, [Plot(row.mean_score, row.interval, _if_lower(row)) for row in rows])
 
 
@@ -118,11 +120,14 @@ def _categories(summary: Summary) -> Figure:
 
 
 def _change_per_run(summary: Summary) -> Figure:
-    sides = [run.before for run in summary.runs if run.before]
-    means = [(side.after.mean_score or 0, side.mean_score or 0) for side in sides]
+    """Pass rates are plotted, since they move with a new threshold as well as with a new score."""
     figure = Figure(change_tables.change_per_run(summary))
-    figure.linked(0, lambda _, row: link(run=row[0], show="changed"))
-    return figure.plotted(1, [Plot(after, sorted((after, before)), before) for after, before in means])
+    for run in summary.runs:
+        if run.before:
+            before, after = run.before.pass_rate or 0, run.before.after.pass_rate or 0
+            figure.links[len(figure.plots), 0] = link(run=run.run, show="changed")
+            figure.plots.append(Plot(after, sorted((after, before)), before))
+    return figure.plotted(1, figure.plots)
 
 
 def _left_out(summary: Summary, listing: Listing) -> Figure:

@@ -8,35 +8,56 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.text.counting import counted
-from harbor_tasks.analysis.evaluation import Evaluation
-from harbor_tasks.render import tables
-from harbor_tasks.report.concepts import find_suggestions
+from grader.text.printable import printable
+from harbor_tasks.analysis.evaluation import Evaluation, Request
+from harbor_tasks.report.escaping import ScriptData, link, script_json
 from harbor_tasks.report.figures import figures
-from harbor_tasks.report.heat_map import heat_map
-from harbor_tasks.report.listing import list_answers
-from harbor_tasks.report.text import link, script_json, visible
-from harbor_tasks.report.thresholds import threshold_chart
-from task_generator.suite.scenarios import Suite
+from harbor_tasks.report.heat_map import HeatMap, heat_map
+from harbor_tasks.report.listing import AnswerList, list_answers
+from harbor_tasks.report.missed_concepts import concept_table
+from harbor_tasks.report.overview import overview
+from harbor_tasks.report.threshold_chart import Readings, threshold_chart
 
-_STYLES = ("theme.css", "layout.css", "tables.css", "charts.css", "answers.css")
+_STYLES = ("theme", "layout", "tables", "heat-map", "charts", "answers", "print")
 # They share one scope, in this order.
-_SCRIPTS = ("dom.js", "page.js", "thresholds.js", "heat-map.js", "search.js", "card.js", "answers.js")
+_SCRIPTS = (
+    *("dom", "direction", "address", "search"),
+    *("page", "thresholds", "heat-map", "card", "answers"),
+    "start",
+)
 
 
-def render_report(evaluation: Evaluation, suite: Suite | None) -> bytes:
-    """With no suite, the page has no golds, forms or suggestions."""
-    summary = evaluation.summary
-    suggested = find_suggestions(evaluation, suite)
-    listing = list_answers(evaluation, suite, suggested.forms_by_answer)
+class PageData(ScriptData, frozen=True):
+    """All that the scripts are given."""
+
+    list: AnswerList
+    heat_map: HeatMap
+    thresholds: Readings | None
+
+
+def render_report(evaluation: Evaluation, request: Request) -> bytes:
+    """The whole report, as the bytes of one HTML file.
+
+    Args:
+        evaluation: What `evaluate` gave. The page lists the answers that it kept.
+        request: What was evaluated. With no suite, the page has no golds, forms or suggestions.
+
+    Example:
+        request = Request(Suite("suite"))
+        page = render_report(evaluate(discover(["jobs"]), request, keep=1000), request)
+    """
+    concepts = concept_table(evaluation, request.suite)
+    listing = list_answers(evaluation, request.suite, concepts.mending)
     chart = threshold_chart(evaluation.ranking.runs, evaluation.ranking.scales.signatures)
-    data = listing.data | {"heatMap": heat_map(evaluation), "thresholds": chart and chart.readings}
-    style, script = _joined("styles", _STYLES), _joined("scripts", _SCRIPTS)
+    data = PageData(listing.data, heat_map(evaluation), chart.readings if chart else None)
+    style, script = _joined("styles/{}.css", _STYLES), _joined("scripts/{}.js", _SCRIPTS)
     page = _templates().get_template("page.html")
     return page.render(
-        summary=summary,
-        notes=evaluation.summary.notes,
-        figures=figures(evaluation, listing),
-        suggested=suggested,
+        title=f"{counted(len(evaluation.summary.runs), 'run')}, {counted(listing.total, 'answer')}",
+        overview=overview(evaluation.summary, request.earlier, concepts, listing),
+        figures=figures(evaluation.summary, listing),
+        has_scores=bool(data.heat_map.rows),
+        concepts=concepts,
         listing=listing,
         chart=chart,
         policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
@@ -51,25 +72,18 @@ def _templates() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
-        finalize=lambda value: visible(value) if type(value) is str else value,
+        finalize=lambda value: printable(value) if type(value) is str else value,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
-        number=tables.number,
-        percent=tables.percent,
-        interval=tables.interval,
-        counted=counted,
-        lead=tables.lead,
-    )
-    environment.tests.update(gamed=lambda run: run.gaming)
+    environment.filters.update(counted=counted)
     environment.globals.update(link=link)
     return environment
 
 
-def _joined(folder: str, names: tuple[str, ...]) -> str:
-    return "\n".join(files(__package__).joinpath(folder, name).read_text("utf-8") for name in names)
+def _joined(path: str, names: tuple[str, ...]) -> str:
+    return "\n".join(files(__package__).joinpath(path.format(name)).read_text("utf-8") for name in names)
 
 
 def _digest(source: str) -> str:

@@ -29,3 +29,11 @@ def tags_of(excerpt: Excerpt) -> Iterator[tuple[str, str]]:
         yield "chose", grade.mode if grade.mode and grade.mode in MODES else "none"
     for concept in result.missed_concepts:
         yield "missed", concept
+    for check in result.checks:
+        if check.role == "required" and check.held:
+            yield form_tag(check.name, str(check.got))
+
+
+def form_tag(concept: str, form: str) -> tuple[str, str]:
+    """The tag of the answers that a form covers a concept in, or would if it were in the rubric."""
+    return "form", f"{concept}: {form.casefold()}"

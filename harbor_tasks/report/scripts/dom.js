@@ -4,7 +4,6 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
 const grouped = (count) => count.toLocaleString("en-US");
 const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-const answersLink = (facets) => `#answers?${new URLSearchParams(facets)}`;
 
 /** make("td.figure", {title}, ...children). A child is a node, a text or a list; empty ones are skipped. */
 function make(selector, properties, ...children) {
@@ -15,29 +14,14 @@ function make(selector, properties, ...children) {
   return element;
 }
 
-/** Returns a function that takes a list, and has `draw` show it a page at a time. */
-function paged(pager, size, draw) {
-  const [previous, status, next] = pager.children;
-  let items = [];
-  let start = 0;
-  function show(wasTurned) {
-    const end = Math.min(start + size, items.length);
-    pager.hidden = items.length <= size;
-    // Not `disabled`, which would drop the keyboard's place.
-    previous.ariaDisabled = start === 0;
-    next.ariaDisabled = end === items.length;
-    status.textContent = `${grouped(start + 1)} to ${grouped(end)} of ${grouped(items.length)}`;
-    draw(items.slice(start, end), wasTurned);
-  }
-  for (const [button, step] of [[previous, -size], [next, size]]) {
-    button.addEventListener("click", () => {
-      if (button.ariaDisabled === "true") return;
-      start += step;
-      show(true);
-    });
-  }
-  return (all) => {
-    [items, start] = [all, 0];
-    show(false);
-  };
+function textNodes(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  return nodes;
+}
+
+function sortedBy(items, rank) {
+  const ranked = items.map((item) => [rank(item), item]);
+  return ranked.sort((first, second) => first[0] - second[0]).map(([, item]) => item);
 }

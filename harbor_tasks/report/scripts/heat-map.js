@@ -1,36 +1,61 @@
-// The scenario-by-run heat map. A cell is [column, mean, answers, whether guarded is well below].
+// The scenario-by-run heat map. `heat_map.py` makes its data.
 
-const SCENARIOS_PER_PAGE = 40;
-const MOST_RUNS_WITH_LEVEL_NAMES = 7;
+const SCENARIOS_PER_PAGE = 50;
+const MOST_RUNS_ACROSS_PAPER = 12;
+const SCENARIO_RANKS = new Map([
+  ["spread", (row) => -spread(row.cells.filter(Boolean).map((cell) => Number(cell.mean)))],
+  ["id", () => 0],
+]);
 
-const shade = (mean) => `shade.shade-${Math.ceil(5 * mean)}`;
+const spread = (values) => Math.max(...values) - Math.min(...values);
 
-function spread(row) {
-  const means = row.cells.map((cell) => Number(cell[1]));
-  return Math.max(...means) - Math.min(...means);
-}
-
-function heatCell(row, [runKey, runName], cell) {
+function heatCell(row, run) {
+  const cell = row.cells[run.column];
   if (!cell) return make("td.blank", { title: "No scored answer" }, "-");
-  const [, mean, answers, isGamed] = cell;
-  const warning = isGamed ? ", guarded well below" : "";
-  const title = `${runName} on ${row.name}: ${mean} over ${counted(answers, "answer")}${warning}`;
-  const href = answersLink({ run: runKey, scenario: row.key });
-  const link = make("a", { href, title, ariaLabel: title, tabIndex: -1 }, isGamed ? `! ${mean}` : mean);
-  return make(`td.${shade(mean)}`, {}, link);
+  const warning = cell.isGamed ? ", guarded well below" : "";
+  const title = `${run.name} on ${row.name}: ${cell.mean} over ${counted(cell.answers, "answer")}${warning}`;
+  const href = answersLink({ run: run.key, scenario: row.key });
+  const link = make("a", { href, title, ariaLabel: title, tabIndex: -1 }, cell.isGamed && "! ", cell.mean);
+  return make(`td.shade.shade-${Math.ceil(5 * cell.mean)}`, {}, link);
 }
 
 function heatRow(row, runs) {
-  const cells = new Map(row.cells.map((cell) => [cell[0], cell]));
   const href = answersLink({ scenario: row.key, ...(row.scale && { scale: row.scale }) });
   const name = row.scale ? `${row.name} [scale ${row.scale}]` : row.name;
   return make("tr", {},
     make("th.text", { scope: "row" }, make("a", { href, tabIndex: -1 }, name)),
     make("td.question", { title: row.question }, row.question),
-    make("td.faint", {}, row.gold || "-", row.isSuspect && make("span.badge.alert", {}, "suspect")),
-    [row.passRate, row.mean, row.guarded].map((figure) => make("td.figure", {}, figure)),
-    runs.map((run, column) => heatCell(row, run, cells.get(column))),
+    make("td.gold", {}, row.gold || "-", row.isSuspect && make("span.badge.alert", {}, "suspect")),
+    make("td.figure.minor", {}, row.passRate),
+    make("td.figure", {}, row.mean),
+    make("td.figure.minor", {}, row.guarded),
+    runs.map((run) => heatCell(row, run)),
   );
+}
+
+function heatHead(runs) {
+  const header = (kind, ...content) => make(`th.${kind}`, { scope: "col" }, content);
+  // A name may break after any separator. The words that set it apart are at the odd places.
+  const words = (text) => text.split(/([-/_:=,])/).flatMap((piece, at) => [piece, at % 2 && make("wbr", {})]);
+  const heading = (run) => run.heading.map((text, at) => make(at % 2 ? "b" : "span", {}, words(text)));
+  return make("thead", {}, make("tr", {},
+    header("text", "Scenario"), header("question", "Question"), header("gold", "Gold"),
+    header("figure.minor", "Pass"), header("figure", "Mean"), header("figure.minor", "Guarded"),
+    runs.map((run) => header("run", make("div", { title: run.name }, heading(run)))),
+  ));
+}
+
+/** Paper neither scrolls nor turns pages: it gets every row, and as many tables as the runs need. */
+function printedTables(rows, runs) {
+  const size = Math.ceil(runs.length / Math.ceil(runs.length / MOST_RUNS_ACROSS_PAPER));
+  const tables = [];
+  for (let start = 0; start < runs.length; start += size) {
+    const some = runs.slice(start, start + size);
+    const question = (row) => make("tr", {}, make("td.asked", { colSpan: some.length + 5 }, row.question));
+    const bodies = rows.map((row) => make("tbody", {}, heatRow(row, some), row.question && question(row)));
+    tables.push(oriented(make("table.heat", {}, heatHead(some), bodies)));
+  }
+  return tables;
 }
 
 /** The table is one stop for the Tab key; the arrows move within it. */
@@ -53,40 +78,39 @@ function moveByArrows(table) {
     if (!(event.key in moves)) return;
     event.preventDefault();
     moves[event.key]?.focus();
+    table.closest(".wide")?.scrollIntoView({ block: "nearest" });
   });
 }
 
 function setUpHeatMap(table, { runs, rows }) {
-  const header = (kind, ...content) => make(`th.${kind}`, { scope: "col" }, content);
   const body = make("tbody", {});
-  table.classList.toggle("crowded", runs.length > MOST_RUNS_WITH_LEVEL_NAMES);
-  table.append(
-    make("thead", {}, make("tr", {},
-      header("text", "Scenario"), header("question", "Question"), header("faint", "Gold"),
-      ["Pass", "Mean", "Guarded"].map((name) => header("figure", name)),
-      runs.map(([, name]) => header("run", make("span", { title: name }, name))),
-    )),
-    body,
-  );
-  const show = paged(byId("heat-pager"), SCENARIOS_PER_PAGE, (page) => {
-    body.replaceChildren(...page.map((row) => heatRow(row, runs)));
-    if (page.length) body.querySelector("a").tabIndex = 0;
-    else body.append(make("tr", {}, make("td.faint", { colSpan: runs.length + 6 }, "No scenario fits.")));
-  });
-  const ranks = { lowest: (row) => Number(row.mean), spread: (row) => -spread(row), id: () => 0 };
-  function update() {
-    const patterns = searchPatterns(byId("heat-find").value);
-    const fitting = rows.filter((row) => holdsAll([row.name, row.question], patterns));
-    show(sortedBy(fitting, ranks[byId("heat-order").value]));
-  }
-  byId("heat-find").addEventListener("input", update);
-  byId("heat-order").addEventListener("input", update);
-  const frame = table.parentElement;
-  new ResizeObserver(() => {
-    requestAnimationFrame(() => (byId("heat-hint").hidden = frame.scrollWidth <= frame.clientWidth));
-  }).observe(frame);
+  table.append(oriented(heatHead(runs)), body);
+  // What the arrow keys move to must not come to rest under the header.
+  new ResizeObserver(() => table.style.setProperty("--head", `${table.tHead.offsetHeight}px`)).observe(table);
+  table.style.setProperty("--share", `${46 / runs.length}vw`);
   moveByArrows(table);
-  update();
+
+  function fitting(view) {
+    const terms = searchTerms(view.get("find") ?? "");
+    const found = rows.filter((row) => holdsAll((row.searched ??= searchable([row.name, row.question])), terms));
+    return sortedBy(found, SCENARIO_RANKS.get(view.get("sort")) ?? ((row) => Number(row.mean)));
+  }
+  for (const id of ["heat-find", "heat-order"]) bindField(byId(id), ["sheet"]);
+  const pageOf = bindPager(byId("heat-pager"), "sheet", SCENARIOS_PER_PAGE, {
+    onTurned: () => body.querySelector("a").focus(),
+  });
+  drawnFrom(["find", "sort", "sheet"], (view) => {
+    const found = fitting(view);
+    body.replaceChildren(...pageOf(found, view).map((row) => oriented(heatRow(row, runs))));
+    if (found.length) body.querySelector("a").tabIndex = 0;
+    byId("heat-found").hidden = found.length === rows.length;
+    byId("heat-found").textContent = `“${view.get("find")}” is in ${found.length} of ${counted(rows.length, "scenario")}.`;
+  });
+
+  const drawOnPaper = () => byId("heat-printed").replaceChildren(...printedTables(fitting(currentView()), runs));
+  addEventListener("beforeprint", drawOnPaper);
+  matchMedia("print").addEventListener("change", ({ matches }) => matches && drawOnPaper());
+  addEventListener("afterprint", () => byId("heat-printed").replaceChildren());
 }
 
 if (data.heatMap.rows.length) setUpHeatMap(byId("heat-map"), data.heatMap);

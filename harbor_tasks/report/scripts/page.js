@@ -1,37 +1,50 @@
-// The theme switch, and long tables that start folded.
+// The theme switch, long tables that start folded, and wide ones that scroll.
 
-const ROWS_WHEN_FOLDED = 10;
+const ROWS_WHEN_FOLDED = 12;
 
 function setUpTheme(button) {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const root = document.documentElement;
-  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
-  const update = () => (button.ariaPressed = isDark());
-  button.addEventListener("click", () => {
-    root.dataset.theme = isDark() ? "light" : "dark";
-    update();
-  });
-  system.addEventListener("change", update);
-  update();
+  function draw(view) {
+    const theme = (document.documentElement.dataset.theme = view.get("theme") ?? "");
+    button.ariaPressed = theme ? theme === "dark" : system.matches;
+  }
+  button.addEventListener("click", () => change(button, { theme: button.ariaPressed === "true" ? "light" : "dark" }));
+  system.addEventListener("change", () => draw(currentView()));
+  drawnFrom(["theme"], draw);
 }
 
 function fold(table) {
-  const rows = [...table.tBodies[0].rows];
-  if (rows.length <= ROWS_WHEN_FOLDED + 2) return;
+  const rest = [...table.tBodies[0].rows].slice(ROWS_WHEN_FOLDED);
+  if (rest.length <= 2) return;
+  const { id } = table.closest("[id]");
   const button = make("button.unfold", { type: "button" });
-  function setOpen(isOpen) {
-    for (const row of rows.slice(ROWS_WHEN_FOLDED)) row.hidden = !isOpen;
-    button.ariaExpanded = isOpen;
-    button.textContent = isOpen ? "Show fewer" : `Show ${grouped(rows.length - ROWS_WHEN_FOLDED)} more`;
-  }
+  const unfolded = (view) => new Set(view.get("unfold")?.split(" "));
   button.addEventListener("click", () => {
-    const wasOpen = button.ariaExpanded === "true";
-    setOpen(!wasOpen);
+    const ids = unfolded(currentView());
+    const wasOpen = ids.delete(id);
+    change(button, { unfold: [...ids, ...(wasOpen ? [] : [id])].join(" ") });
     if (wasOpen) button.scrollIntoView({ block: "nearest" });
   });
-  setOpen(false);
+  drawnFrom(["unfold"], (view) => {
+    const isOpen = unfolded(view).has(id);
+    for (const row of rest) row.classList.toggle("folded", !isOpen);
+    button.ariaExpanded = isOpen;
+    button.textContent = isOpen ? "Show fewer" : `Show ${grouped(rest.length)} more`;
+  });
   table.parentElement.after(button);
+}
+
+/** A table that is wider than its frame scrolls in it, and says so. */
+function scrollIfWide(frame) {
+  const table = frame.firstElementChild;
+  const hint = make("p.note.hint", { hidden: true }, "Scroll sideways for more columns →");
+  frame.before(hint);
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => {
+    hint.hidden = !frame.classList.toggle("wide", table.offsetWidth > frame.offsetWidth + 1);
+  }));
+  for (const element of [frame, table]) observer.observe(element);
 }
 
 setUpTheme(byId("theme"));
 document.querySelectorAll("table[data-folded]").forEach(fold);
+document.querySelectorAll(".scroll").forEach(scrollIfWide);

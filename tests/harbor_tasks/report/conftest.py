@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from harbor_tasks import examples
-from tests.harbor_tasks.support import cli, make_suite
+from tests.harbor_tasks.report.real_size import write_benchmark
+from tests.harbor_tasks.support import cli, make_suite, write_lines
 
 QUIET = [
     "--disable-background-networking",
@@ -66,3 +67,23 @@ def example(example_command, tmp_path_factory):
 @pytest.fixture
 def suite(tmp_path):
     return make_suite(tmp_path / "suite")
+
+
+@pytest.fixture(scope="package")
+def large_command(tmp_path_factory):
+    return *write_benchmark(tmp_path_factory.mktemp("large")), "--threshold", 0.667, "--before-threshold", 0.5
+
+
+@pytest.fixture(scope="package")
+def large(large_command, tmp_path_factory):
+    path = tmp_path_factory.mktemp("large") / "report.html"
+    cli(*large_command, "--html", path)
+    return path
+
+
+@pytest.fixture
+def report_on(report_of, suite, tmp_path):
+    def report_on(*records, options=()):
+        return report_of("rescore", write_lines(tmp_path / "a.jsonl", *records), "-s", suite, *options)
+
+    return report_on

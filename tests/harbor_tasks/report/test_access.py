@@ -3,29 +3,8 @@
 import pytest
 
 from tests.grader.samples import HALF, write_scenario
-from tests.harbor_tasks.report.reading import cells, entry, found
+from tests.harbor_tasks.report.reading import cells, entry, found, lowest_contrast, press
 from tests.harbor_tasks.support import record, write_lines
-
-# The lowest WCAG contrast ratio of any visible text against what is behind it.
-LOWEST_CONTRAST = """() => {
-    const luminance = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((part) => part / 255)
-        .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4))
-        .reduce((sum, part, at) => sum + part * [0.2126, 0.7152, 0.0722][at], 0);
-    const behind = (element) => {
-        const colour = getComputedStyle(element).backgroundColor;
-        return colour === "rgba(0, 0, 0, 0)" ? behind(element.parentElement) : colour;
-    };
-    const hasText = (element) => [...element.childNodes].some((node) => node.data?.trim());
-    return Math.min(...[...document.body.querySelectorAll("*")]
-        .filter((element) => element.checkVisibility() && hasText(element))
-        .map((element) => [getComputedStyle(element).color, behind(element)].map(luminance))
-        .map((pair) => (Math.max(...pair) + 0.05) / (Math.min(...pair) + 0.05)));
-}"""
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def test_from_the_heat_map_to_an_answer_and_back(visit, example):
@@ -56,20 +35,20 @@ def test_search_and_open_by_keyboard(visit, example):
 
 def test_long_tables_unfold(visit, example):
     page = visit(example)
-    assert page.locator("#missed tbody tr:visible").count() == 10
+    assert page.locator("#missed tbody tr:visible").count() == 12
     page.locator("#concepts .unfold").press("Enter")
-    assert page.locator("#missed tbody tr:visible").count() == len(cells(page, "#missed")) > 12
+    assert page.locator("#missed tbody tr:visible").count() == len(cells(page, "#missed")) > 14
 
 
 def test_many_scenarios_are_paged_ordered_and_found(report_of, suite, tmp_path):
-    for number in range(5, 50):
+    for number in range(5, 60):
         write_scenario(suite / f"scenario_{number}", "1", None, f"Question q{number}?")
-    records = [record(n, str(int(n != 30 or run == "a")), run) for n in range(5, 50) for run in "ab"]
+    records = [record(n, str(int(n != 30 or run == "a")), run) for n in range(5, 60) for run in "ab"]
     page = report_of("rescore", write_lines(tmp_path / "a.jsonl", *records), "-s", suite)
     assert cells(page, "#heat-map")[0][0] == "30"
     page.select_option("#heat-order", "id")
     page.locator("#heat-pager").get_by_role("button", name="Next").press("Enter")
-    assert [row[0] for row in cells(page, "#heat-map")] == ["45", "46", "47", "48", "49"]
+    assert [row[0] for row in cells(page, "#heat-map")] == ["55", "56", "57", "58", "59"]
     page.fill("#heat-find", "Q12")
     assert [row[0] for row in cells(page, "#heat-map")] == ["12"]
 
@@ -80,7 +59,7 @@ def test_both_themes_are_legible(visit, example, scheme):
     page.get_by_role("button", name="Open all").click()
     entry(page, "Flags").first.wait_for()
     page.mouse.move(0, 0)
-    assert page.evaluate(LOWEST_CONTRAST) >= 4.5
+    assert lowest_contrast(page) >= 4.5
 
     def is_dark():
         return int(page.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")) < 128

@@ -5,22 +5,11 @@ import json
 import pytest
 
 from harbor_tasks.render import presenting
-from harbor_tasks.report import concepts, listing
+from harbor_tasks.report import listing, missed_concepts
 from tests.grader.samples import GOLD, HALF, RIGHT, WRONG, write_scenario
 from tests.harbor_tasks.report.reading import cells, entry, found
-from tests.harbor_tasks.support import record, write_lines
-
-
-def asks(text):
-    return json.dumps({"clarification": text})
-
-
-@pytest.fixture
-def report_on(report_of, suite, tmp_path):
-    def report_on(*records, options=()):
-        return report_of("rescore", write_lines(tmp_path / "a.jsonl", *records), "-s", suite, *options)
-
-    return report_on
+from tests.harbor_tasks.report.real_size import asks
+from tests.harbor_tasks.support import record
 
 
 @pytest.mark.parametrize(
@@ -38,7 +27,7 @@ def test_a_card(report_on):
     assert entry(page, "Question").inner_text() == "Is it running hot?"
     assert entry(page, "Gold").inner_text() == GOLD
     assert cells(page, ".checks") == [
-        ["machine", "✓found as pumps", "pump · blower"],
+        ["machine", '✓found as "pumps"', "pump · blower"],
         ["period", "✕missed", "time range · shift"],
     ]
     assert entry(page, "Before").inner_text() == "0.333, failed: rule f1 → recall; machine now found"
@@ -49,23 +38,31 @@ def test_structured_values(report_on, suite):
     write_scenario(suite / "scenario_5", '{"a": 9007199254740993, "b": "x"}')
     page = report_on(record(5, '{"a": 9007199254740993, "b": "y"}'))
     assert cells(page, ".checks") == [
-        ["a", "✓right", "9007199254740993", "9007199254740993"],
-        ["b", "✕wrong", '"x"', '"y"'],
+        ["a", "✓matches 9007199254740993"],
+        ["b", '✕expected "x", got "y"'],
     ]
 
 
 def test_a_wrong_value_among_very_many_is_shown(report_on, suite):
     write_scenario(suite / "scenario_5", json.dumps([1] * 300))
     page = report_on(record(5, json.dumps([1] * 299 + [2])))
-    assert cells(page, ".checks")[0][1:] == ["✕wrong", "1", "2"]
+    assert cells(page, ".checks")[0] == ["[299]", "✕expected 1, got 2, off by 1"]
     assert "299 of 300 values match. 200 are shown" in entry(page, "Grade").inner_text()
+
+
+def test_twelve_lists_of_a_mebibyte(report_on, suite):
+    write_scenario(suite / "scenario_5", "[1, 2, 3]")
+    page = report_on(*(record(5, f"[{f'{n + 10**14},' * (2**16 - 1)}0]") for n in range(12)))
+    page.click(".answer summary")
+    assert (found(page), len(cells(page, ".checks"))) == (12, 200)
+    assert len(page.content()) < 2**21
 
 
 def test_a_long_answer_is_flagged_and_cut(report_on):
     page = report_on(record(1, asks("Which pump? " + "It is a long story. " * 2000 + "Which shift?")))
     assert "Cut short here" in entry(page, "Answer").inner_text()
     assert entry(page, "Flags").locator(".badge").all_inner_texts() == ["padded"]
-    assert [row[1] for row in cells(page, ".checks")] == ["✓found as pump", "✓found"]
+    assert [row[1] for row in cells(page, ".checks")] == ['✓found as "pump"', '✓found as "shift"']
 
 
 def test_search_and_filters(report_on):
@@ -100,14 +97,6 @@ def test_search_and_filters(report_on):
     assert page.locator(".score b").all_inner_texts() == ["0.000", "0.500", "1.000", "1.000"]
 
 
-@pytest.mark.parametrize("fragment", ["run=nobody", "length=1", "item=1", "__proto__=%ff", "run="])
-def test_a_filter_that_fits_nothing_can_be_removed(visit, example, fragment):
-    page = visit(example, f"#answers?{fragment}")
-    assert found(page) == 0
-    page.click("#chips button")
-    assert found(page) == 525
-
-
 def test_ten_thousand_answers_are_all_there_and_few_are_drawn(report_on):
     page = report_on(
         *(record(1 + n % 2, asks(f"Which pump, case-{n}?"), f"m{n % 50}") for n in range(10_000))
@@ -139,7 +128,7 @@ def test_the_commands_filters_are_named(report_on):
 
 def test_a_partial_search_for_suggestions_says_so(report_on, monkeypatch):
     text = "Which pump, and what time-ranging?"
-    monkeypatch.setattr(concepts, "MOST_CHARACTERS_SEARCHED", 3 * len(text))
+    monkeypatch.setattr(missed_concepts, "MOST_CHARACTERS_SEARCHED", 3 * len(text))
     page = report_on(*[record(1, asks(text))] * 4, record(2, asks(text)))
     assert [row[3].split() for row in cells(page, "#missed")] == [
         ["time-ranging", "×2", "2", "of", "4", "searched"],

@@ -28,7 +28,7 @@ def test_leaderboard(visit, example, summary):
         "all => all.flatMap(band => [band.x1, band.x2].map(x => x.baseVal.valueInSpecifiedUnits))",
     )
     assert drawn == pytest.approx([100 * end for run in runs for end in run["interval"]], abs=0.01)
-    assert page.locator("#results tr:has(.gamed) a").all_inner_texts() == [
+    assert page.locator("#results tr.marked th").all_inner_texts() == [
         "lists-keywords",
         "repeats-the-question",
     ]

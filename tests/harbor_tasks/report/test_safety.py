@@ -55,8 +55,8 @@ def test_text_stays_text(report_of, suite, tmp_path, text, shown):
     assert shown in page.locator("[name=scenario] option").all_text_contents()
     assert found_by_links(page, "#heat-map .shade a, #missed th a") == [1, 1, 1]
     assert entry(page, "Question").text_content() == shown
-    assert page.text_content(".searched") == f"{shown} pump"
-    assert cells(page, ".checks")[0][0] == shown
+    assert page.text_content(".said") == f"{shown} pump"
+    assert cells(page, ".checks")[0][0] == shown.replace(r"\u2028", " ")
 
 
 def test_runs_that_look_alike_stay_apart(report_of, suite, tmp_path):

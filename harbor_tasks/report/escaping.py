@@ -1,15 +1,12 @@
-"""Untrusted text on its way into the page, and into links to the list of answers."""
+"""Untrusted text on its way into the page's data, and into links to the list of answers."""
 
 from urllib.parse import urlencode
 
 import msgspec
 
-from grader.text.printable import printable
 
-
-def visible(text: str) -> str:
-    """`printable`, but quick on the usual text that needs nothing."""
-    return text if text.isprintable() else printable(text)
+class ScriptData(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, rename="camel"):
+    """A value that the page's scripts draw. Every text in it is ready to show, and defaults are left out."""
 
 
 def script_json(value: object) -> str:
@@ -23,5 +20,10 @@ def key(name: object) -> str:
 
 
 def link(**facets: object) -> str:
-    """The address of the answers that have all these tags. See `tags.py`."""
+    """The address of the answers that have all these tags, which `tags.py` gives them.
+
+    Example:
+        >>> link(run="careful", show="failed", scale=None)
+        '#answers?run=careful&show=failed'
+    """
     return "#answers?" + urlencode({facet: key(name) for facet, name in facets.items() if name is not None})

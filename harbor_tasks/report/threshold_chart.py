@@ -3,21 +3,30 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 from grader.signature import DEFAULT_THRESHOLD, Signature
 from harbor_tasks.analysis.outcomes import Outcomes
 from harbor_tasks.analysis.tally import Outcome
 from harbor_tasks.analysis.totals import RunTotals
 from harbor_tasks.render.tables import percent
+from harbor_tasks.report.escaping import ScriptData
+
+
+class Readings(ScriptData, frozen=True):
+    """For the slider: its thresholds, the place of the one that was used, and each run's rate at each."""
+
+    steps: list[float]
+    start: int
+    rates: list[list[str]]
 
 
 @dataclass(frozen=True)
 class Chart:
-    """`lines` are a run's label and its SVG path, in a box of 100 by 100. `readings` feed the slider."""
+    """`lines` are a run's label and its SVG path, in a box of 100 by 100."""
 
     lines: list[tuple[str, str]]
-    readings: dict[str, Any]
+    readings: Readings
+    has_bare_rewards: bool
 
 
 def threshold_chart(runs: list[RunTotals], signatures: list[Signature | None]) -> Chart | None:
@@ -27,18 +36,15 @@ def threshold_chart(runs: list[RunTotals], signatures: list[Signature | None]) -
         return None
     used = [one.settings.threshold if one and one.settings else DEFAULT_THRESHOLD for one in signatures]
     steps = sorted({*(step / 100 for step in range(101)), *used})
-    curves = [pass_rates(run.outcomes, steps) for run in runs]
+    curves = [_pass_rates(run.outcomes, steps) for run in runs]
     return Chart(
         [(run.label, _path(steps, curve)) for run, curve in zip(runs, curves, strict=True)],
-        {
-            "steps": steps,
-            "start": steps.index(used[0]),
-            "rates": [list(map(percent, curve)) for curve in curves],
-        },
+        Readings(steps, steps.index(used[0]), [list(map(percent, curve)) for curve in curves]),
+        None in signatures,
     )
 
 
-def pass_rates(outcomes: Outcomes, thresholds: list[float]) -> list[float]:
+def _pass_rates(outcomes: Outcomes, thresholds: list[float]) -> list[float]:
     # For each answer, the highest threshold that it passes at.
     limits: dict[float, float] = defaultdict(float)
     for outcome, count in outcomes.items():
