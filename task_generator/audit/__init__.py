@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from grader.errors import UnsupportedScenarioError
-from grader.loading.folder import RUBRIC_FILE
 from grader.signature import DEFAULT_RULE, DEFAULT_THRESHOLD
 from task_generator.audit.findings import CodeAndMessage, Finding, finding
 from task_generator.audit.leaks import leaks
 from task_generator.audit.rubrics import rubric_warnings
-from task_generator.audit.schema import shape_faults
+from task_generator.audit.schema import other_faults
 from task_generator.audit.slips import misspelt_mode, unknown_fields
 from task_generator.suite.task_inputs import TaskInput
 
@@ -39,7 +38,7 @@ def _warnings(source: TaskInput, rule: str, threshold: float) -> Iterator[CodeAn
 
 
 def _faults(source: TaskInput) -> Iterator[Finding]:
-    """Why a scenario was refused, and any more that the schema finds in its rubric."""
+    """Why a scenario was refused, and any more that the schemas find in its settings."""
     if source.error is None:
         return
     refusal = str(source.error)
@@ -47,8 +46,5 @@ def _faults(source: TaskInput) -> Iterator[Finding]:
         yield finding(source.id, "unsupported", refusal)
         return
     yield finding(source.id, "invalid", refusal)
-    if source.scenario is None:  # A rubric that loads always fits the schema.
-        rubric = source.folder / RUBRIC_FILE
-        for field, fix in shape_faults(rubric).items():
-            if not any(f"{RUBRIC_FILE}: {field}{after}" in refusal for after in " :"):
-                yield finding(source.id, "invalid", f"{rubric}: {field} is not valid. {fix}")
+    if source.scenario is None:  # Settings that load fit the schemas.
+        yield from (finding(source.id, "invalid", fault) for fault in other_faults(source.folder, refusal))

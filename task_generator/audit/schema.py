@@ -1,33 +1,30 @@
-"""Every fault in a rubric's shape, where `load_scenario` stops at the first."""
+"""Every fault in the shape of a scenario's settings, where `load_scenario` stops at the first."""
 
 import json
+import re
+from collections.abc import Iterator
 from functools import cache
-from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grader import ScenarioError
+from grader.answers.objects import without_fence
 from grader.answers.values import Number, Object, is_too_deep, whole_value
+from grader.loading.folder import META_FILE, RUBRIC_FILE
 from grader.text.files import read_text
 
-if TYPE_CHECKING:
-    from jsonschema.protocols import Validator
-
 RUBRIC_SCHEMA = Path(__file__).parent.parent / "schemas" / "rubric.schema.json"
+META_SCHEMA = RUBRIC_SCHEMA.with_name("meta.schema.json")
 
 
-def shape_faults(rubric_path: str | PathLike[str]) -> dict[str, str]:
-    """The fix for each field that breaks the schema, by its path. A file with no object to check has none."""
-    try:
-        rubric = whole_value(read_text(rubric_path), join_strings=False)
-    except ScenarioError:
-        return {}
-    if not isinstance(rubric, Object) or is_too_deep(rubric):
-        return {}
-    return {
-        error.json_path.removeprefix("$."): error.schema["errorMessage"]  # type: ignore[index]
-        for error in _validator().iter_errors(_plain(rubric))
-    }
+def other_faults(folder: Path, refusal: str) -> Iterator[str]:
+    """A message for each field that breaks a published schema, but for the one that `refusal` names."""
+    for name, schema in (META_FILE, META_SCHEMA), (RUBRIC_FILE, RUBRIC_SCHEMA):
+        for field, problem in _shape_faults(folder / name, schema).items():
+            # The loader writes some steps of a path with a colon.
+            path = "(?:[.]|: )".join(map(re.escape, field.split(".")))
+            if not re.search(f"{name}: {path}[ :]", refusal):
+                yield f"{folder / name}: {field} {problem}"
 
 
 @cache
@@ -35,11 +32,25 @@ def read_schema(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-@cache
-def _validator() -> "Validator":
+def _shape_faults(path: Path, schema: Path) -> dict[str, str]:
+    """What is wrong with each field, and the fix. A file with no object to check has no such faults."""
+    try:
+        fields = whole_value(without_fence(read_text(path)), join_strings=False)
+    except ScenarioError:
+        return {}
+    if not isinstance(fields, Object) or is_too_deep(fields):
+        return {}
     from jsonschema import Draft7Validator  # Slow to load, and a sound suite never needs it.
 
-    return Draft7Validator(read_schema(RUBRIC_SCHEMA))
+    faults = {}
+    errors: Iterator[Any] = Draft7Validator(read_schema(schema)).iter_errors(_plain(fields))
+    for error in errors:
+        # An error in the object as a whole is a field that it lacks.
+        steps = error.absolute_path or error.validator_value
+        field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)[1:]
+        problem = "is not valid" if error.absolute_path else "is missing"
+        faults[field] = f"{problem}. {error.schema['errorMessage']}"
+    return faults
 
 
 def _plain(value: object) -> Any:
