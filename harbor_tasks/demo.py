@@ -6,10 +6,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from grader import Grade
 from grader.errors import InputError
 from grader.trial.paths import ANSWER_FILE
 from harbor_tasks import examples
@@ -40,8 +42,7 @@ def run_demo(folder: Path) -> tuple[int, Evaluation]:
     scripts = {task.name.partition("-")[2]: task / "tests/test.sh" for task in generate(suite, tasks).tasks}
     request = Request(Suite(suite), earlier=Earlier(settings=Overrides(rule="extracted")))
     evaluation = write_evaluation(discover([answers]), request, Outputs(html=report))
-    graded = {one.result.saved.origin: (one.result.saved, one.result.grade) for one in evaluation.answers}
-    rows = [(saved, grade) for saved, grade in graded.values() if grade]
+    rows = _one_for_each_task(evaluation)
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
         with progress("Grading through each task's test.sh", len(rows)) as advance:
@@ -55,6 +56,15 @@ def run_demo(folder: Path) -> tuple[int, Evaluation]:
     finally:
         pool.shutdown(cancel_futures=True)
     return len(scripts), evaluation
+
+
+def _one_for_each_task(evaluation: Evaluation) -> list[tuple[SavedAnswer, Grade]]:
+    """The answers take turns, so that every run has some."""
+    by_scenario = defaultdict(list)
+    for result, is_cut, _ in evaluation.answers:
+        if result.grade and not is_cut:
+            by_scenario[result.saved.scenario_id].append((result.saved, result.grade))
+    return [graded[turn % len(graded)] for turn, graded in enumerate(by_scenario.values())]
 
 
 def _copy_unless_there(source: Path, target: Path) -> None:

@@ -1,5 +1,6 @@
 """The outside tools that tests need. This file also loads on Python 3.9 with nothing but pytest."""
 
+import multiprocessing
 import os
 import shutil
 from contextlib import closing
@@ -40,6 +41,15 @@ def pytest_terminal_summary(terminalreporter):
     reasons = [report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])]
     for reason in dict.fromkeys(reasons):
         terminalreporter.write_line(f"{reasons.count(reason)} x {reason}", yellow=True)
+
+
+@pytest.fixture(params=["fork", "spawn"])
+def start_method(request):
+    """How worker processes start: on Linux, and on macOS."""
+    former = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method(request.param, force=True)
+    yield request.param
+    multiprocessing.set_start_method(former, force=True)
 
 
 @pytest.fixture(scope="session")

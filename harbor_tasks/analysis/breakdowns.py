@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from msgspec.structs import asdict
 
 from grader.answers.objects import MODES
-from harbor_tasks.analysis.outcomes import Outcomes, combined, count_of, headline, mean_score
+from harbor_tasks.analysis.outcomes import Outcomes, combined, count_of, headline, mean_of, mean_score
 from harbor_tasks.analysis.statistics import clustered_mean
 from harbor_tasks.analysis.summary import CategorySummary, Comparison, Loss, MissedConcept, ScenarioSummary
 from harbor_tasks.analysis.totals import RunTotals
@@ -69,6 +69,8 @@ def by_scenario(runs: list[RunTotals]) -> list[ScenarioSummary]:
                     scale=scale + 1,
                     expected_mode=next(iter(outcomes)).expected_mode,
                     suspect=suspect,
+                    changed=count_of(outcomes, lambda o: o.changed),
+                    difference=mean_of(outcomes, lambda o: o.score - o.before.score if o.before else None),
                     **asdict(headline(outcomes)),
                 )
             )

@@ -1,10 +1,12 @@
 """Consume the pipeline, batch by batch and in worker processes if asked: count, write rows, summarise."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
 from grader.errors import InputError
 from grader.text.counting import counted
+from harbor_tasks.analysis.blind import BlindSamples, blind_scores
 from harbor_tasks.analysis.excerpts import Excerpt, Excerpts
 from harbor_tasks.analysis.ranking import Ranking
 from harbor_tasks.analysis.summary import ChangedAnswer, Summary
@@ -47,12 +49,17 @@ class _Collected:
     """What one batch, or several in order, came to."""
 
     excerpts: Excerpts
+    blind: BlindSamples = field(default_factory=BlindSamples)
     tally: Tally = field(default_factory=Tally)
     listed: int = 0
     passed_over: set[str] = field(default_factory=set)
     reworded: set[str] = field(default_factory=set)
 
+    def for_later_results(self) -> "_Collected":
+        return _Collected(self.excerpts.for_later_results(), self.blind.for_later_results())
+
     def merge(self, later: "_Collected") -> None:
+        self.blind.merge(later.blind)
         self.excerpts.merge(later.excerpts)
         self.tally.merge(later.tally)
         self.listed += later.listed
@@ -84,7 +91,7 @@ def evaluate(
     """
     whole = _Collected(Excerpts(keep))
     work = partial(_collect, request, row_file.format if row_file else None)
-    shares = ((batch, whole.excerpts.for_later_results()) for batch in sources)
+    shares = ((batch, whole.for_later_results()) for batch in sources)
     with progress("Reading answers", sources.size) as advance, parallel_map(work, shares, workers) as parts:
         for size, collected, lines, runs in parts:
             whole.merge(collected)
@@ -98,27 +105,29 @@ def evaluate(
     labels = request.filters.runs or label_runs(runs)
     if row_file:
         row_file.finish(labels)
-    ranking, excerpts = Ranking(whole.tally, labels), whole.excerpts
+    blind = blind_scores(whole.blind, request.suite, workers) if request.suite else {}
+    ranking, excerpts = Ranking(whole.tally, labels, blind), whole.excerpts
     summary = ranking.summary(_changes(excerpts.changes, ranking), [*sources.notes, *_notes(whole)])
     answers = [excerpt._replace(run=ranking.label_of(excerpt.result)) for excerpt in excerpts.answers]
     return Evaluation(summary, ranking, answers, whole.listed, excerpts.unscored)
 
 
 def _collect(
-    request: Request, row_format: RowFormat | None, share: tuple[Batch, Excerpts]
+    request: Request, row_format: RowFormat | None, share: tuple[Batch, _Collected]
 ) -> tuple[int, _Collected, bytes, list[Run]]:
     """One batch's size, what it came to, its rows and the run of each."""
-    batch, excerpts = share
-    collected, filters = _Collected(excerpts), request.filters
+    (batch, collected), filters = share, request.filters
     lines, runs = [], []
     only = filters.counts if filters else None
     for result in results([batch], request.suite, request.settings, earlier=request.earlier, only=only):
         collected.tally.add(result)
+        if request.suite:
+            collected.blind.add(result)
         if result.detail is REWORDED:
             collected.reworded.add(result.saved.scenario_id)
         if only is None or filters.lists(result):
             collected.listed += 1
-            excerpts.add(result)
+            collected.excerpts.add(result)
             if row_format:
                 lines.append(row_format.line(result))
                 runs.append(result.saved.run)
@@ -156,5 +165,14 @@ def _notes(whole: _Collected) -> list[str]:
         notes.append(
             f"The question was edited after the agent answered it, in {scenarios} "
             f"such as {min(whole.reworded)}. If its meaning changed, run the agent again."
+        )
+    gated = Counter[str | None]()
+    for (_, outcome), count in whole.tally.scored.items():
+        if outcome.expected_mode:
+            gated[outcome.reason] += count
+    if 2 * gated["not_an_object"] > gated.total():
+        notes.append(
+            f"{gated['not_an_object']:,} of {counted(gated.total(), 'CAR answer')} held no JSON object. "
+            "If they are prose, `rescore --ignore-mode` scores the whole text by its concepts."
         )
     return notes

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from harbor_tasks.analysis import breakdowns
+from harbor_tasks.analysis.blind import BlindScore, RunOnScale
 from harbor_tasks.analysis.outcomes import combined
 from harbor_tasks.analysis.scales import Scales
 from harbor_tasks.analysis.summary import ChangedAnswer, RunSummary, Summary
@@ -16,7 +17,9 @@ from harbor_tasks.sources.runs import Run
 class Ranking:
     """`runs` holds each run's totals on each scale, best first. Partial runs come below the rest."""
 
-    def __init__(self, tally: Tally, labels: Mapping[Run, str]) -> None:
+    def __init__(
+        self, tally: Tally, labels: Mapping[Run, str], blind: Mapping[RunOnScale, BlindScore]
+    ) -> None:
         self._labels, self._missed = labels, tally.missed
         cells: dict[Cell, dict[Outcome, float]] = defaultdict(dict)
         for (cell, outcome), count in tally.scored.items():
@@ -24,6 +27,9 @@ class Ranking:
         self.scales = Scales(cells)
         self._totals: dict[tuple[Run, int], RunTotals] = {}
         self._add_scored(cells)
+        for cell in cells:
+            if cell.signature and (score := blind.get((cell.run, cell.signature))):
+                self._totals_for(cell).blind = score
         for (cell, reason), count in tally.unscored.items():
             self._totals_for(cell).unscored[cell.scenario_id, reason] += count
         for cell, usage in tally.usage.items():

@@ -76,8 +76,8 @@ class Scales:
         scales = [f"{number} is {self._described(scale)}" for number, scale in enumerate(self._scales, 1)]
         return (
             f"These rewards are on different scales, so they are not pooled: {'; '.join(scales)}. "
-            "Put them on one with `harbor-tasks rescore SOURCE... -s SUITE --rule RULE --threshold N "
-            "--reward REWARD`."
+            "Put them on one with `harbor-tasks rescore SOURCE... -s SUITE`, and one --rule, --threshold "
+            "and --reward."
         )
 
     def _place(self, scoring: _Scoring, cells: list[Cell]) -> list[Cell]:

@@ -1,7 +1,11 @@
 """The summary that `--json` prints and every table is drawn from. A later field has a default."""
 
+import json
+from typing import Any
+
 from msgspec import Struct
 
+from harbor_tasks.json_text import json_bytes
 from harbor_tasks.results.result import Before
 from harbor_tasks.sources.grade_json import Rate
 
@@ -10,7 +14,7 @@ Interval = tuple[float, float]
 
 
 class Headline(Struct, kw_only=True):
-    """The main figures of some scored answers. `gaming` marks a score that is not to be trusted."""
+    """The main figures of some scored answers. `gaming`: the guarded mean is low, or the blind score high."""
 
     answers: int
     mode_accuracy: Rate | None
@@ -70,6 +74,9 @@ class RunSummary(Headline, kw_only=True):
     output_tokens: int | None
     cost_usd: float | None
     before: BeforeAndAfter | None
+    blind_score: Rate | None = None
+    blind_score_of_golds: Rate | None = None
+    blind_is_high: bool = False
     by_category: dict[str, Headline] = {}
     by_mode: dict[str, Headline] = {}
 
@@ -100,12 +107,17 @@ class CategorySummary(Headline, kw_only=True):
 
 
 class ScenarioSummary(Headline, kw_only=True):
-    """`suspect` is the mode most chosen, if no run on any scale chose the gold's."""
+    """`suspect` is the mode most chosen, if no run on any scale chose the gold's.
+
+    `changed` counts the answers whose score or pass changed, and `difference` is the mean change in score.
+    """
 
     scenario_id: str
     scale: int
     expected_mode: str | None
     suspect: str | None
+    changed: int = 0
+    difference: float | None = None
 
 
 class MissedConcept(Struct):
@@ -144,6 +156,11 @@ class Summary(Struct, kw_only=True):
     missed_concepts: list[MissedConcept]
     changes: list[ChangedAnswer]
     notes: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The published JSON, as plain values."""
+        plain: dict[str, Any] = json.loads(json_bytes(self))
+        return plain
 
     @property
     def is_one_scale(self) -> bool:

@@ -3,11 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from statistics import fmean
 
 from msgspec.structs import asdict
 
 from grader.answers.objects import MODES
-from harbor_tasks.analysis.outcomes import Outcomes, combined, count_of, evened, headline, mean_of, sum_of
+from harbor_tasks.analysis.blind import BlindScore
+from harbor_tasks.analysis.gaming import is_blind_high
+from harbor_tasks.analysis.outcomes import (
+    Outcomes,
+    combined,
+    count_of,
+    evened,
+    headline,
+    mean_of,
+    mean_score,
+    sum_of,
+)
 from harbor_tasks.analysis.statistics import clustered_mean, pass_curves
 from harbor_tasks.analysis.summary import BeforeAndAfter, Headline, RunSummary, Side
 from harbor_tasks.analysis.tally import Outcome
@@ -30,6 +42,7 @@ class RunTotals:
     """The outcomes of each scenario in a category."""
     unscored: Counter[tuple[str, str]] = field(default_factory=Counter)
     usage: Usage = field(default_factory=Usage)
+    blind: BlindScore | None = None
 
     @property
     def outcomes(self) -> Outcomes:
@@ -43,6 +56,7 @@ def run_summary(run: RunTotals, all_scenarios: int) -> RunSummary:
     row.run, row.scale = run.label, run.scale + 1
     row.partial = 10 * (all_scenarios - row.scenarios) > all_scenarios
     row.pass_rate_with_unscored = _pass_rate_with_unscored(run)
+    _add_blind_score(row, [run], evened)
     return row
 
 
@@ -53,6 +67,7 @@ def pooled_summary(runs: list[RunTotals], is_one_scale: bool) -> RunSummary:
     row = _summary(runs, list)
     row.scale = 1
     row.pass_rate_with_unscored = (row.pass_rate or 0) * row.answers / (row.answers + row.unscored)
+    _add_blind_score(row, runs, list)
     return row
 
 
@@ -100,6 +115,22 @@ def _summary(runs: list[RunTotals], weigh: Weigh) -> RunSummary:
         by_category=_headlines(dict(sorted(categories.items())), weigh),
         by_mode=_headlines(modes, weigh),
     )
+
+
+def _add_blind_score(row: RunSummary, runs: list[RunTotals], weigh: Weigh) -> None:
+    """It is set against the score on the scenarios that have a gold mode and a concept."""
+    scored = [
+        (run.blind, [part for name, part in run.by_scenario.items() if name in run.blind.scenario_ids])
+        for run in runs
+        if run.blind
+    ]
+    if scored:
+        answers = [sum(map(count_of, parts)) for _, parts in scored]
+        row.blind_score = fmean([blind.score for blind, _ in scored], answers)
+        row.blind_score_of_golds = fmean([blind.of_golds for blind, _ in scored], answers)
+        score = mean_score(combined(weigh([part for _, parts in scored for part in parts])))
+        row.blind_is_high = is_blind_high(row.blind_score, row.blind_score_of_golds, score)
+        row.gaming |= row.blind_is_high
 
 
 def _before_and_after(scenarios: list[Outcomes], weigh: Weigh) -> BeforeAndAfter | None:

@@ -9,6 +9,7 @@ import click
 from harbor_tasks.commands import options
 
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+full = click.option("--full", is_flag=True, help="Print everything, and not one screen.")
 
 
 def _rows_file(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
@@ -31,9 +32,11 @@ def evaluation_options(command: Callable[..., None]) -> Callable[..., None]:
                 help="List answers with this reason or flag.",
             ),
             click.option("--failed", is_flag=True, help="List the answers that did not pass."),
+            full,
             options.as_json,
             click.option("--html", type=_FILE, help="Write the one-file report. It holds ground truth."),
             click.option("--markdown", type=_FILE, help="Write the totals, which hold no ground truth."),
+            click.option("--latex", type=_FILE, help="Write the totals as booktabs tables."),
             click.option(
                 "-o",
                 "--output",
@@ -52,16 +55,23 @@ def run_evaluation(paths: tuple[str, ...], chosen: dict[str, Any], **scoring: An
     from grader.text.printable import printable
     from grader.trial.run_records import scenario_id_of
     from harbor_tasks.analysis.evaluation import Request
-    from harbor_tasks.render.presenting import Outputs, show_evaluation, write_evaluation
+    from harbor_tasks.render.presenting import Outputs, print_summary, write_evaluation
     from harbor_tasks.results.filters import Filters, UnknownReasonError, runs_named
     from harbor_tasks.sources import discover
 
     sources = discover(paths)
     scenarios = tuple(map(scenario_id_of, chosen["scenarios"]))
     filters = Filters(runs_named(sources, chosen["runs"]), scenarios, chosen["reasons"], chosen["failed"])
-    outputs = Outputs(chosen["output"], chosen["html"], chosen["markdown"])
+    outputs = Outputs(chosen["output"], chosen["html"], chosen["markdown"], chosen["latex"])
     try:
-        evaluation = write_evaluation(sources, Request(filters=filters, **scoring), outputs)
+        evaluation = write_evaluation(
+            sources, Request(filters=filters, **scoring), outputs, chosen["full"] and bool(filters)
+        )
     except UnknownReasonError as error:
         raise click.BadParameter(printable(str(error)), param_hint="--reason") from None
-    show_evaluation(evaluation, bool(filters), chosen["as_json"])
+    if chosen["as_json"]:
+        print_summary(evaluation.summary)
+    else:
+        from harbor_tasks.render.terminal import show_evaluation
+
+        show_evaluation(evaluation, is_full=chosen["full"], lists_answers=bool(filters))

@@ -18,6 +18,14 @@ from harbor_tasks.commands.evaluating import evaluation_options, run_evaluation
     "--threshold", type=options.threshold_value, metavar="0..1", help="[default: the recorded one, else 0.5]"
 )
 @click.option("--reward", type=click.Choice(REWARDS), help="[default: the recorded one, else score]")
+@click.option(
+    "--ignore-mode/--no-ignore-mode",
+    default=None,
+    help="Score prose: look for the concepts in the whole text. [default: as recorded, else no]",
+)
+@click.option(
+    "--profile", type=click.Path(dir_okay=False, path_type=Path), help="Take categories from this profile."
+)
 @click.option("--before-rule", type=options.RULE, help="Compare with this rule.")
 @click.option(
     "--before-threshold", type=options.threshold_value, metavar="0..1", help="Compare with this threshold."
@@ -30,6 +38,8 @@ def command(
     rule: str | None,
     threshold: float | None,
     reward: str | None,
+    ignore_mode: bool | None,
+    profile: Path | None,
     before_rule: str | None,
     before_threshold: float | None,
     before_scenario_root: Path | None,
@@ -40,15 +50,13 @@ def command(
     SOURCE is a Harbor job, trial or folder of jobs, run records, an _aggregate.json, JSON Lines or CSV.
     With no --before option, new scores are compared with the recorded ones.
     """
-    from harbor_tasks.results.rescoring import AS_RECORDED, Earlier, Overrides
+    from harbor_tasks.results.rescoring import Earlier, Overrides
     from task_generator.suite.scenarios import Suite
 
-    before_suite = Suite(before_scenario_root) if before_scenario_root else None
-    before = Overrides(before_rule, before_threshold)
     run_evaluation(
         paths,
         chosen,
-        suite=Suite(scenario_root),
-        settings=Overrides(rule, threshold, reward),
-        earlier=Earlier(before_suite, before) if before_suite or before != AS_RECORDED else None,
+        suite=Suite(scenario_root, profile),
+        settings=Overrides(rule, threshold, reward, ignore_mode),
+        earlier=Earlier.of(before_scenario_root, before_rule, before_threshold),
     )

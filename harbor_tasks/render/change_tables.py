@@ -1,7 +1,7 @@
 """The tables that a scoring change is reviewed by."""
 
 from harbor_tasks.analysis.summary import Summary
-from harbor_tasks.render.tables import Table, guarded, interval, number, percent
+from harbor_tasks.render.tables import Table, guarded, interval, number, percent, scaled
 
 
 def pooled_change(summary: Summary) -> Table:
@@ -36,7 +36,25 @@ def change_per_run(summary: Summary) -> Table:
         if (before := run.before)
     ]
     headers = ["Run", "Right mode", "Strict pass", "Score ≥ 0.5", "Mean score", "Pass rate", "Guarded"]
-    return Table("Before → after, per run", headers, rows, "A strict pass has the mode and every concept.")
+    note = "A strict pass has the mode and every concept."
+    spare = ("Score ≥ 0.5", "Right mode", "Guarded", "Strict pass")
+    return Table("Before → after, per run", headers, rows, note, spare=spare)
+
+
+def changed_scenarios(summary: Summary) -> Table:
+    """The largest changes first. It gives no level, which other tables could match to a gold mode."""
+    changed = sorted(
+        (row for row in summary.scenarios if row.changed), key=lambda row: -abs(row.difference or 0)
+    )
+    rows = [
+        [
+            scaled(summary, row.scenario_id, row.scale),
+            f"{row.changed:,} of {row.answers:,}",
+            number(row.difference, "+"),
+        ]
+        for row in changed
+    ]
+    return Table("Scenarios that changed", ["Scenario", "Answers changed", "Change in mean score"], rows)
 
 
 def changed_answers(summary: Summary, most: int | None = None) -> Table:
@@ -52,7 +70,8 @@ def changed_answers(summary: Summary, most: int | None = None) -> Table:
     ]
     total = sum(run.before.changed for run in summary.runs if run.before)
     note = f"{len(rows):,} of {total:,}; -o FILE has them all." if total > len(rows) else ""
-    return Table("Answers that changed", ["Run", "Scenario", "From", "Because", "Score"], rows, note, 4)
+    headers = ["Run", "Scenario", "From", "Because", "Score"]
+    return Table("Answers that changed", headers, rows, note, 4, total=total)
 
 
 def _graded(score: float, passed: bool) -> str:

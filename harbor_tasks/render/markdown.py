@@ -1,24 +1,15 @@
-"""Totals as Markdown. It names no scenario, concept or answer, so it can go in a public pull request."""
+"""Totals as Markdown. They hold no ground truth, so they can go in a public pull request."""
 
 import re
 
 from grader.text.printable import one_line
 from harbor_tasks.analysis.summary import Summary
-from harbor_tasks.render import change_tables, tables
+from harbor_tasks.render.public import public_tables
 from harbor_tasks.render.tables import Table
 
 
 def markdown(summary: Summary) -> str:
-    draw = (change_tables.pooled_change, change_tables.change_per_run, tables.results, tables.reliability)
-    parts = [
-        _table(table)
-        for make in (*draw, tables.comparisons, tables.unscored)
-        if (table := make(summary)).rows
-    ]
-    if not summary.is_one_scale:
-        scales = "; ".join(f"{n}: {_text(name or 'unknown')}" for n, name in enumerate(summary.signatures, 1))
-        parts.append(f"Rewards on different scales (signature or rubric) are not pooled. {scales}.\n")
-    return "\n".join(parts)
+    return "\n".join(map(_table, public_tables(summary)))
 
 
 def _table(table: Table) -> str:
@@ -27,7 +18,7 @@ def _table(table: Table) -> str:
     lines = [
         f"### {_text(table.title)}",
         "",
-        *(f"| {' | '.join(row)} |" for row in (table.headers, rule, *rows)),
+        *(f"| {' | '.join(row)} |" for row in (map(_text, table.headers), rule, *rows)),
     ]
     return "\n".join([*lines, *(["", table.note] if table.note else []), ""])
 
@@ -36,4 +27,4 @@ def _text(text: str) -> str:
     """Keep text from becoming a link, an image, a mention, a tag or a new cell."""
     line = re.sub(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text, 200))
     line = line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"(?i)@|#(?=\d)|:(?=//)|www(?=\.)", r"\g<0>&#8203;", line)
+    return re.sub(r"(?i)(?<!\bpass)@|@(?!k\b)|#(?=\d)|:(?=//)|www(?=\.)", r"\g<0>&#8203;", line)

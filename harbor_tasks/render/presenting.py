@@ -11,6 +11,7 @@ import click
 from grader.errors import InputError
 from grader.text.printable import printable
 from harbor_tasks.analysis.evaluation import Evaluation, Request, evaluate
+from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.json_text import json_bytes
 from harbor_tasks.render.progress import progress
 from harbor_tasks.results.row_file import CsvRows, JsonRows, RowFile
@@ -19,7 +20,7 @@ from task_generator.atomic import replacing
 from task_generator.parallel import most_workers
 
 MOST_IN_REPORT = 20_000
-_MOST_IN_TERMINAL = 50
+_MOST_ON_A_SCREEN = 15
 _SMALLEST_SHARED_SIZE = 2 << 20  # Less is done before a second process would start.
 
 
@@ -27,10 +28,13 @@ class Outputs(NamedTuple):
     rows: Path | None = None
     html: Path | None = None
     markdown: Path | None = None
+    latex: Path | None = None
 
 
-def write_evaluation(sources: Sources, request: Request, outputs: Outputs) -> Evaluation:
-    """Each file is replaced only when all are ready."""
+def write_evaluation(
+    sources: Sources, request: Request, outputs: Outputs, keeps_all: bool = False
+) -> Evaluation:
+    """Each file is replaced only when all are ready. Unless asked, few answers are kept for the terminal."""
     _refuse_to_overwrite(outputs, sources, request)
     with ExitStack() as stack:
         files = {path: stack.enter_context(replacing(path)) for path in outputs if path}
@@ -43,7 +47,7 @@ def write_evaluation(sources: Sources, request: Request, outputs: Outputs) -> Ev
         evaluation = evaluate(
             sources,
             request,
-            keep=MOST_IN_REPORT if outputs.html else _MOST_IN_TERMINAL,
+            keep=MOST_IN_REPORT if outputs.html or keeps_all else _MOST_ON_A_SCREEN,
             row_file=row_file,
             workers=1 if 0 < sources.size < _SMALLEST_SHARED_SIZE else most_workers(),
             progress=progress,
@@ -52,6 +56,10 @@ def write_evaluation(sources: Sources, request: Request, outputs: Outputs) -> Ev
             from harbor_tasks.render.markdown import markdown
 
             files[outputs.markdown].write(markdown(evaluation.summary).encode())
+        if outputs.latex:
+            from harbor_tasks.render.latex import latex
+
+            files[outputs.latex].write(latex(evaluation.summary).encode())
         if outputs.html:
             from harbor_tasks.report import render_report
 
@@ -59,23 +67,9 @@ def write_evaluation(sources: Sources, request: Request, outputs: Outputs) -> Ev
     return evaluation
 
 
-def show_evaluation(evaluation: Evaluation, is_filtered: bool, as_json: bool) -> None:
-    summary = evaluation.summary
-    if as_json:
-        click.echo(json_bytes(summary, indent=2))
-    else:
-        from harbor_tasks.render.terminal import show_answer, show_summary
-
-        is_single = summary.pooled.answers + summary.pooled.unscored == 1
-        if not is_single:
-            show_summary(evaluation)
-        if is_filtered or is_single:
-            for excerpt in evaluation.answers[:_MOST_IN_TERMINAL]:
-                show_answer(excerpt)
-            if evaluation.listed > _MOST_IN_TERMINAL:
-                click.echo(f"{_MOST_IN_TERMINAL} of {evaluation.listed:,} answers; -o FILE has them all.")
-            elif not evaluation.listed:
-                click.echo("No answer fits the filters.")
+def print_summary(summary: Summary) -> None:
+    """As JSON, with the notes on standard error too."""
+    click.echo(json_bytes(summary, indent=2))
     for note in summary.notes:
         click.echo(f"Note: {printable(note)}", err=True)
 

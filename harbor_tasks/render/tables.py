@@ -1,24 +1,31 @@
 """The summary as tables of plain text, for the terminal, Markdown and the report to draw."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from grader.answers.objects import MODES
 from grader.grades import FLAGS
-from harbor_tasks.analysis import gaming
 from harbor_tasks.analysis.breakdowns import FEWEST_FOR_A_LEAD
+from harbor_tasks.analysis.gaming import GAP, is_well_below
 from harbor_tasks.analysis.summary import Comparison, Headline, RunSummary, ScenarioSummary, Summary
 
 NOT_KNOWN = "-"
 
 
 class Table(NamedTuple):
-    """The first `text_columns` hold text, which may be untrusted; the rest hold figures."""
+    """The first `text_columns` hold text, which may be untrusted; the rest hold figures.
+
+    `spare` names the columns that a narrow terminal can do without, first to last. `total` is the number of
+    rows that there are, where the table holds only the first.
+    """
 
     title: str
     headers: list[str]
     rows: list[list[str]]
     note: str = ""
     text_columns: int = 1
+    spare: tuple[str, ...] = ()
+    total: int = 0
 
 
 def percent(rate: float | None) -> str:
@@ -34,7 +41,11 @@ def interval(bounds: tuple[float, float] | None, sign: str = "") -> str:
 
 
 def guarded(row: Headline) -> str:
-    return ("! " if row.gaming else "") + number(row.mean_guarded)
+    return ("! " if is_well_below(row.mean_guarded, row.mean_score) else "") + number(row.mean_guarded)
+
+
+def blind(run: RunSummary) -> str:
+    return ("! " if run.blind_is_high else "") + number(run.blind_score)
 
 
 def _with_pooled(summary: Summary) -> list[RunSummary]:
@@ -50,33 +61,67 @@ def _headline(row: Headline) -> list[str]:
 _HEADLINE = ["Answers", "Right mode", "Pass rate", "Mean score", "Guarded"]
 
 
-def coverage(run: RunSummary, summary: Summary) -> str:
+def coverage(run: RunSummary) -> str:
     """How many scenarios a run has scored."""
-    return (
-        f"{run.scenarios:,} of {summary.pooled.scenarios:,}, partial" if run.partial else f"{run.scenarios:,}"
-    )
+    return f"{'partial ' if run.partial else ''}{run.scenarios:,}"
 
 
 def results(summary: Summary) -> Table:
     runs = _with_pooled(summary)
+    has_blind = any(run.blind_score is not None for run in runs)
+    headers = ["Run", "Scenarios", *_HEADLINE[:4], "95% interval", "Guarded", *["Blind"] * has_blind]
     rows = [
-        [run.run, coverage(run, summary), *_headline(run)[:4], interval(run.interval), guarded(run)]
+        [run.run, coverage(run), *_headline(run)[:4], interval(run.interval), guarded(run), blind(run)]
         for run in runs
     ]
-    notes = []
-    if any(run.gaming for run in runs):
-        notes.append(
-            f"! Padded, echoed or negated answers earn {gaming.GAP} or more of the score, or most of it."
-        )
-    if any(run.partial for run in runs):
-        notes.append("A partial run lacks over a tenth of the scenarios, so it comes below the rest.")
-    if any(run.mean_reward != run.mean_score for run in runs):
-        notes.append("Where the signature says reward:guarded, Harbor's reward is the guarded score.")
     is_signed = summary.is_one_scale and any(summary.signatures)
     title = f"Results ({summary.signatures[0]})" if is_signed else "Results"
+    rows = [row[: len(headers)] for row in rows]
     return Table(
-        title, ["Run", "Scenarios", *_HEADLINE[:4], "95% interval", "Guarded"], rows, " ".join(notes)
+        title, headers, rows, _results_note(summary), spare=("Answers", "Right mode", "95% interval")
     )
+
+
+def _results_note(summary: Summary) -> str:
+    runs, notes = _with_pooled(summary), []
+    if any(is_well_below(run.mean_guarded, run.mean_score) for run in runs):
+        notes.append(
+            f"! Gaming: padded, echoed or negated answers earn {GAP} or more of the score, or most of it."
+        )
+    if any(run.blind_is_high for run in runs):
+        notes.append("! Blind: the answers earn half their score or more from other scenarios' rubrics too.")
+    if any(run.partial for run in runs):
+        notes.append(
+            f"A partial run lacks over a tenth of the {summary.pooled.scenarios:,} scenarios, "
+            "so it comes below the rest."
+        )
+    if any(run.mean_reward != run.mean_score for run in runs):
+        notes.append("Where the signature says reward:guarded, Harbor's reward is the guarded score.")
+    return " ".join(notes)
+
+
+def runs_by_category(summary: Summary) -> Table:
+    return _runs_by("category", summary, lambda run: run.by_category)
+
+
+def runs_by_mode(summary: Summary) -> Table:
+    return _runs_by("gold mode", summary, lambda run: run.by_mode)
+
+
+def _runs_by(what: str, summary: Summary, groups: Callable[[RunSummary], dict[str, Headline]]) -> Table:
+    names = list(groups(summary.pooled))
+    rows = [
+        [run.run, *(number(own[name].mean_score if name in own else None) for name in names)]
+        for run in _with_pooled(summary)
+        if (own := groups(run))
+    ]
+    return Table(f"Mean score by {what}", ["Run", *names], rows)
+
+
+def scales(summary: Summary) -> Table:
+    rows = [[str(number), name or "unknown"] for number, name in enumerate(summary.signatures, 1)]
+    note = "Rewards on different scales (signature or rubric) are not pooled."
+    return Table("Scales", ["Scale", "Signature"], [] if summary.is_one_scale else rows, note, 2)
 
 
 def reliability(summary: Summary) -> Table:
@@ -117,20 +162,17 @@ def lead(pair: Comparison) -> str:
     return "clear" if pair.is_clear else "within noise"
 
 
-def comparisons(summary: Summary, neighbours_only: bool = False) -> Table:
-    rank = {run.run: place for place, run in enumerate(summary.runs)}
+def comparisons(summary: Summary) -> Table:
     rows = [
         [
             *(pair.run, pair.against, f"{pair.scenarios:,}", number(pair.difference, "+")),
             *(interval(pair.interval, "+"), lead(pair)),
         ]
         for pair in summary.comparisons
-        if not neighbours_only or rank[pair.against] == rank[pair.run] + 1 or rank[pair.run] == 0
     ]
     headers = ["Run", "Against", "Shared", "Difference", "95% interval", "Lead"]
-    return Table(
-        "Between runs", headers, rows, "Mean score, paired over the scenarios that both answered.", 2
-    )
+    note = "Mean score, paired over the scenarios that both answered."
+    return Table("Between runs", headers, rows, note, 2, spare=("Shared", "95% interval", "Difference"))
 
 
 def losses(summary: Summary) -> Table:
@@ -149,19 +191,19 @@ def confusion(summary: Summary) -> Table:
     return Table("Gold mode against the mode chosen", ["Gold", *MODES, "none"], rows)
 
 
-def _scaled(summary: Summary, name: str, scale: int) -> str:
+def scaled(summary: Summary, name: str, scale: int) -> str:
     return name if summary.is_one_scale else f"{name} [scale {scale}]"
 
 
 def categories(summary: Summary) -> Table:
-    rows = [[_scaled(summary, row.category, row.scale), *_headline(row)] for row in summary.categories]
+    rows = [[scaled(summary, row.category, row.scale), *_headline(row)] for row in summary.categories]
     return Table("By category", ["Category", *_HEADLINE], rows)
 
 
-def scenarios(summary: Summary, most: int) -> Table:
+def scenarios(summary: Summary, most: int | None = None) -> Table:
     lowest = sorted(summary.scenarios, key=lambda row: row.mean_score or 0)
     rows = [
-        [_scaled(summary, row.scenario_id, row.scale), row.expected_mode or NOT_KNOWN, *_headline(row)]
+        [scaled(summary, row.scenario_id, row.scale), row.expected_mode or NOT_KNOWN, *_headline(row)]
         for row in lowest[:most]
     ]
     return Table(
@@ -169,14 +211,14 @@ def scenarios(summary: Summary, most: int) -> Table:
     )
 
 
-def missed_concepts(summary: Summary, most: int) -> Table:
+def missed_concepts(summary: Summary, most: int | None = None) -> Table:
     missed = summary.missed_concepts
     rows = [[row.scenario_id, row.concept, f"{row.missed:,} of {row.right_mode:,}"] for row in missed[:most]]
-    headers = ["Scenario", "Concept", "Missed by right-mode answers"]
+    headers = ["Scenario", "Concept", "Missed in the right mode"]
     return Table("Concepts most often missed", headers, rows, _more(len(missed), most), 2)
 
 
-def suspects(summary: Summary, most: int) -> Table:
+def suspects(summary: Summary, most: int | None = None) -> Table:
     found: dict[str, list[ScenarioSummary]] = {}
     for row in summary.scenarios:
         if row.suspect:
@@ -196,5 +238,5 @@ def unscored(summary: Summary) -> Table:
     )
 
 
-def _more(total: int, most: int) -> str:
-    return f"{most:,} of {total:,}; --json has them all." if total > most else ""
+def _more(total: int, most: int | None) -> str:
+    return f"{most:,} of {total:,}; --json has them all." if most is not None and total > most else ""

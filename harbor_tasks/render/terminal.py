@@ -1,61 +1,134 @@
-"""Show an evaluation in the terminal."""
+"""Show an evaluation in the terminal: one screen of what matters most, or all of it."""
 
-import textwrap
+from typing import NamedTuple
 
 import click
-from rich.console import Console
-from rich.table import Table as RichTable
-from rich.text import Text
 
-from grader.explain import explanation
-from grader.text.printable import one_line, printable
+from grader.text.counting import counted
+from grader.text.printable import printable
 from harbor_tasks.analysis.evaluation import Evaluation
-from harbor_tasks.analysis.excerpts import Excerpt
 from harbor_tasks.render import change_tables, tables
-from harbor_tasks.render.highlight import styled_text
+from harbor_tasks.render.answer_lines import answer_lines
+from harbor_tasks.render.grid import ANY_WIDTH, table_lines, terminal_width, wrapped
 from harbor_tasks.render.tables import Table
 
-_MOST_ROWS = 10
-_MOST_SCENARIOS = 15
+SCREEN_LINES = 45
+_MOST_RUNS = 15
+_FEW_ROWS = 4
+_FEWEST_ROWS = 3
+_LINES_OF_A_NOTE = 6
 
 
-def show_summary(evaluation: Evaluation, most_changes: int | None = None) -> None:
+class _Section(NamedTuple):
+    """A table with the rows that it gets on a screen. `topic` names it where it is left out."""
+
+    topic: str
+    table: Table
+    most_rows: int = _MOST_RUNS
+
+
+def show_evaluation(
+    evaluation: Evaluation, *, is_full: bool, lists_answers: bool = False, height: int = SCREEN_LINES
+) -> None:
+    """Notes go to standard error, and count towards the height."""
+    width, pooled = ANY_WIDTH if is_full else terminal_width(), evaluation.summary.pooled
+    notes = [line for note in evaluation.summary.notes for line in _note_lines(note, is_full)]
+    is_single = pooled.answers + pooled.unscored == 1
+    sections = [] if is_single else [section for section in _sections(evaluation) if section.table.rows]
+    if is_full:
+        lines = [line for section in sections for line in table_lines(section.table, width)]
+        lines += _answers(evaluation, width, None) if lists_answers or is_single else []
+    elif lists_answers or is_single:
+        lines = _cut_to(sections[0], width, _FEW_ROWS) if sections else []
+        closing = wrapped("--full prints the other tables too.", width) if sections else []
+        lines += _answers(evaluation, width, height - len(notes + lines + closing)) + closing
+    else:
+        lines = _screen(sections, width, height - len(notes))
+    click.echo("\n".join(lines))
+    for line in notes:
+        click.echo(line, err=True)
+
+
+def _sections(evaluation: Evaluation) -> list[_Section]:
+    """What matters most comes first."""
     summary = evaluation.summary
-    for table in (
-        tables.results(summary),
-        tables.reliability(summary),
-        tables.flags(summary),
-        tables.usage(summary),
-        tables.comparisons(summary, neighbours_only=True),
-        tables.losses(summary),
-        tables.confusion(summary),
-        tables.categories(summary),
-        tables.scenarios(summary, _MOST_SCENARIOS),
-        tables.missed_concepts(summary, _MOST_ROWS),
-        tables.suspects(summary, _MOST_ROWS),
-        tables.unscored(summary),
-        _unscored_answers(evaluation),
-        change_tables.changed_answers(summary, most_changes),
-        change_tables.pooled_change(summary),
-        change_tables.change_per_run(summary),
-    ):
-        show_table(table)
+    has_changes = any(run.before and run.before.changed for run in summary.runs)
+    per_run = _Section("before and after", change_tables.change_per_run(summary))
+    return [
+        _Section("results", tables.results(summary)),
+        _Section("unscored", tables.unscored(summary), _FEW_ROWS),
+        *([per_run] if has_changes else []),
+        _Section("missed concepts", tables.missed_concepts(summary), _FEW_ROWS),
+        _Section("changed answers", change_tables.changed_answers(summary), _FEW_ROWS),
+        _Section("unscored answers", _unscored_answers(evaluation), _FEW_ROWS),
+        _Section("suspect golds", tables.suspects(summary), _FEW_ROWS),
+        _Section("leads", tables.comparisons(summary), _FEW_ROWS),
+        _Section("runs by category", tables.runs_by_category(summary)),
+        _Section("runs by mode", tables.runs_by_mode(summary)),
+        _Section("pooled change", change_tables.pooled_change(summary)),
+        _Section("lost points", tables.losses(summary)),
+        _Section("cost", tables.usage(summary)),
+        _Section("flags", tables.flags(summary)),
+        _Section("pass@k", tables.reliability(summary)),
+        _Section("modes chosen", tables.confusion(summary)),
+        _Section("categories", tables.categories(summary), _FEW_ROWS),
+        _Section("scenarios", tables.scenarios(summary), _FEW_ROWS),
+        *([] if has_changes else [per_run]),
+    ]
 
 
-def show_table(table: Table) -> None:
-    """Cells are never cut or wrapped to fit, so figures stay whole in a narrow window and in a pipe."""
-    if not table.rows:
-        return
-    grid = RichTable(box=None, pad_edge=False, header_style="dim")
-    for index, header in enumerate(table.headers):
-        grid.add_column(Text(header), justify="left" if index < table.text_columns else "right")
-    for row in table.rows:
-        stands_out = any(cell.startswith("! ") for cell in row[table.text_columns :])
-        grid.add_row(*[Text(one_line(cell, 240)) for cell in row], style="yellow" if stands_out else None)
-    console = Console(width=10_000)
-    console.print(
-        Text(one_line(table.title), "bold"), grid, *filter(None, [Text(table.note, "dim")]), "", sep="\n"
-    )
+def _screen(sections: list[_Section], width: int, height: int) -> list[str]:
+    """The first section, and then each in turn, if there is room for it and for naming the rest."""
+    lines: list[str] = []
+    left_out: list[str] = []
+    for at, section in enumerate(sections):
+        closing = _closing([*left_out, *(later.topic for later in sections[at + 1 :])], width)
+        room = height - len(lines) - len(closing)
+        shown = _fitted(section, width, room) or ([] if at else _cut_to(section, width, _FEWEST_ROWS))
+        lines += shown
+        left_out += [] if shown else [section.topic]
+    return lines + _closing(left_out, width)
+
+
+def _fitted(section: _Section, width: int, room: int) -> list[str]:
+    """As many rows as fit, or nothing."""
+    rows = len(section.table.rows)
+    for most in range(min(rows, section.most_rows, room - 3), min(rows, _FEWEST_ROWS) - 1, -1):
+        if len(lines := _cut_to(section, width, most)) <= room:
+            return lines
+    return []
+
+
+def _cut_to(section: _Section, width: int, most: int) -> list[str]:
+    table = section.table
+    total = max(table.total, len(table.rows))
+    if most < total:
+        title = f"{table.title}: {min(most, len(table.rows)):,} of {counted(total, 'row')}"
+        table = table._replace(title=title, rows=table.rows[:most], note="" if table.total else table.note)
+    return table_lines(table, width)
+
+
+def _closing(left_out: list[str], width: int) -> list[str]:
+    topics = f"Left out: {', '.join(left_out)}. " if left_out else ""
+    return wrapped(f"{topics}--full prints all.", width, dim=True)
+
+
+def _answers(evaluation: Evaluation, width: int, room: int | None) -> list[str]:
+    """The listed answers that fit in `room` lines, and the first in any case."""
+    lines: list[str] = []
+    shown = 0
+    for excerpt in evaluation.answers:
+        more = answer_lines(excerpt, width, is_full=room is None)
+        if shown and room is not None and len(lines + more) >= room:
+            break
+        lines += more
+        shown += 1
+    if not evaluation.listed:
+        return ["No answer fits the filters."]
+    if shown < evaluation.listed:
+        where = "-o FILE has" if room is None else "--full prints"
+        lines.append(f"{shown:,} of {evaluation.listed:,} answers; {where} all.")
+    return lines
 
 
 def _unscored_answers(evaluation: Evaluation) -> Table:
@@ -65,38 +138,10 @@ def _unscored_answers(evaluation: Evaluation) -> Table:
     ]
     total = evaluation.summary.pooled.unscored
     note = f"{len(rows):,} of {total:,}; -o FILE has them all." if total > len(rows) else ""
-    return Table("Unscored answers", ["From", "Scenario", "Reason", "Detail"], rows, note, 4)
+    return Table("Unscored answers", ["From", "Scenario", "Reason", "Detail"], rows, note, 4, total=total)
 
 
-def show_answer(excerpt: Excerpt) -> None:
-    """One answer in full: the question, the matches, each check, and where it came from."""
-    result = excerpt.result
-    saved, grade = result.saved, result.grade
-    source = f" ({saved.source})" if saved.source else ""
-    click.secho(one_line(f"{excerpt.run}: {saved.origin}{source}", 500), bold=True)
-    if result.question:
-        click.echo(_indented("Question", printable(result.question)))
-    if grade and grade.text is not None:
-        label = f"Answer ({one_line(grade.mode, 40)})" if grade.mode else "Answer"
-        click.echo(_indented(label, styled_text(grade.text, grade.checks)))
-    elif saved.text:
-        click.echo(_indented("Answer", printable(saved.text)))
-    if excerpt.is_cut:
-        click.echo("The answer is cut short here; -o FILE has all of it.")
-    if grade:
-        click.echo("\n".join(explanation(grade, 100)))
-    elif result.scored:
-        outcome = f"recorded {result.scored.score:.3f}, {'passed' if result.scored.passed else 'not passed'}"
-        click.echo(
-            f"Scenario {one_line(saved.scenario_id)}: {outcome}. No grade is recorded; `rescore` gives one."
-        )
-    else:
-        click.echo(one_line(f"Scenario {saved.scenario_id}: unscored, {result.reason}. {result.detail}", 500))
-    if result.before and result.change:
-        click.echo(f"Was {result.before.score:.3f}: {one_line(result.change, 500)}")
-    click.echo()
-
-
-def _indented(label: str, text: str) -> str:
-    """Indenting keeps untrusted lines from passing for ours."""
-    return f"{label}:\n{textwrap.indent(text.strip(), '    ')}"
+def _note_lines(note: str, is_full: bool) -> list[str]:
+    """In a log, a note stays on one line, where it can be searched for."""
+    lines = wrapped(f"Note: {printable(note)}", terminal_width(in_a_pipe=ANY_WIDTH))
+    return lines if is_full or len(lines) <= _LINES_OF_A_NOTE else [*lines[:3], "...", *lines[-2:]]

@@ -1,5 +1,6 @@
 """Score a saved answer again, and set the new score against an earlier one."""
 
+import os
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,6 +34,15 @@ class Earlier(NamedTuple):
 
     suite: Suite | None = None
     settings: Overrides = AS_RECORDED
+
+    @staticmethod
+    def of(
+        suite: str | os.PathLike[str] | None, rule: str | None, threshold: float | None
+    ) -> "Earlier | None":
+        """None if nothing differs."""
+        if suite is None and rule is None and threshold is None:
+            return None
+        return Earlier(None if suite is None else Suite(suite), Overrides(rule, threshold))
 
 
 def rescored(

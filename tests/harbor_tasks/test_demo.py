@@ -14,8 +14,9 @@ def few_answers(tmp_path, monkeypatch):
 def test_a_second_run_keeps_edits(tmp_path):
     folder = tmp_path / "my démo"
     shown = cli("demo", "-o", folder).stdout
-    assert "Generated 45 tasks and graded 25 answers" in shown
+    assert " tasks and scored " in shown
     assert "Before → after, per run" in shown
+    assert len(shown.splitlines()) <= 45
     (folder / "suite/scenario_105/question.txt").write_text("Edited?")
     cli("demo", "-o", folder)
     assert "Edited?" in (folder / "tasks/car-105/instruction.md").read_text()

@@ -8,6 +8,8 @@ import time
 
 import pytest
 
+from grader import grade, load_scenario
+from grader.signature import Settings, Signature
 from harbor_tasks.examples import ANSWERS, SUITE
 from harbor_tasks.render import presenting
 from tests.grader.samples import GOLD, HALF, RIGHT, RUBRIC, WRONG, write_scenario
@@ -150,6 +152,7 @@ def test_the_change_tables_hold_totals_alone(suite, tmp_path):
         "| Before | 50.0% | 0.250 |\n| After | 50.0% | 0.500 |\n| Right mode, for reference | 50.0% |" in text
     )
     assert "| a\\|&lt;b&gt;@&#8203;x | 50.0% | 0.0% → 50.0% | 50.0% → 50.0% | 0.250 → 0.500 |" in text
+    assert "| 1 | 1 of 1 | +0.500 |" in text
     assert not any(secret in text for secret in ("pump", "period", "clarification", "a.jsonl"))
 
 
@@ -180,6 +183,7 @@ def test_one_trial_is_shown_in_full(suite, tmp_path):
         (["--scenario", "scenario_1"], [1, 3], 2),
         (["--failed"], [2, 3], 3),
         (["--reason", "wrong_mode"], [2], 3),
+        (["--reason", "no_answer", "--reason", "missed_concepts"], [3], 3),
     ],
 )
 def test_filters(options, listed, counted, suite, tmp_path):
@@ -190,10 +194,66 @@ def test_filters(options, listed, counted, suite, tmp_path):
     assert cli(*arguments).stdout.count("a.jsonl:") == len(listed)
 
 
+def test_every_reason_in_the_tables_picks_its_answers(tmp_path):
+    arguments = ("rescore", ANSWERS, "-s", SUITE)
+    summary = summary_of(*arguments)
+    counts = {loss["reason"]: loss["answers"] for loss in summary["losses"]} | summary["pooled"]["flags"]
+    assert {"missed_concepts", "wrong_values", "padded"} <= counts.keys()
+    assert {reason: len(rows_of(tmp_path, *arguments, "--reason", reason)) for reason in counts} == counts
+
+
+@pytest.mark.parametrize(
+    ("options", "settings"),
+    [
+        ([], Settings("f1", 0.7, "guarded")),
+        (["--threshold", "0.5"], Settings("f1", 0.5, "guarded")),
+        (["--rule", "recall"], Settings("recall", 0.7, "guarded")),
+        (["--reward", "score"], Settings("f1", 0.7, "score")),
+        (["--ignore-mode"], Settings("f1", 0.7, "guarded", True)),
+    ],
+)
+def test_an_option_changes_only_what_it_names(options, settings, suite, tmp_path):
+    stored = grade(load_scenario(suite / "scenario_1"), HALF, "f1", 0.7, reward="guarded").to_dict()
+    lines = write_lines(tmp_path / "a.jsonl", stored | record(1, HALF))
+    (row,) = rows_of(tmp_path, "rescore", lines, "-s", suite, *options)
+    assert Signature.parse(row["signature"]).settings == settings
+
+
+def test_a_new_threshold_shows_in_each_runs_pass_rate(suite, tmp_path):
+    lines = write_lines(tmp_path / "a.jsonl", record(1, HALF), record(2, RIGHT))
+    shown = cli("rescore", lines, "-s", suite, "--threshold", 0.667, "--before-threshold", 0.5).stdout
+    assert "100.0% → 50.0%" in shown
+
+
+def test_a_single_values_csv_row_says_what_was_expected_and_got(suite, tmp_path):
+    lines = write_lines(tmp_path / "a.jsonl", record(3, "28"), record(3, "27"), record(1, HALF))
+    cli("rescore", lines, "-s", suite, "-o", tmp_path / "a.csv")
+    with open(tmp_path / "a.csv", encoding="utf-8-sig", newline="") as file:
+        cells = [(row["found"], row["missed"]) for row in csv.DictReader(file)]
+    assert cells == [("", "expected 27, got 28, off by 1"), ("matches 27", ""), ("machine", "period")]
+
+
+@pytest.mark.parametrize(("prose", "is_suggested"), [(1, False), (2, True)])
+def test_ignore_mode_is_suggested_when_most_answers_are_prose(prose, is_suggested, suite, tmp_path):
+    lines = write_lines(tmp_path / "a.jsonl", record(), record(3, "27"), *[record(1, "Which pump?")] * prose)
+    assert ("--ignore-mode" in cli("rescore", lines, "-s", suite).stderr) is is_suggested
+    assert "--ignore-mode" in cli("grade", suite / "scenario_1", input="Which pump?").stderr
+
+
+def test_a_category_comes_from_the_profile_then_the_suite_then_the_record(suite, tmp_path):
+    for number in (1, 2):
+        (suite / f"scenario_{number}/scenario_meta.json").write_text('{"category": "meta"}')
+    (tmp_path / "profile.yaml").write_text("listed: [1]")
+    records = [*(record(number, category="own") for number in (1, 2, 3)), record(3)]
+    lines = write_lines(tmp_path / "a.jsonl", *records)
+    rows = rows_of(tmp_path, "rescore", lines, "-s", suite, "--profile", tmp_path / "profile.yaml")
+    assert [row["category"] for row in rows] == ["listed", "meta", "own", "structured"]
+
+
 def test_answers_stay_text(suite, tmp_path):
-    hostile = ["=1+1", " @SUM(A1)", "-27", "'27", "\x1b]0;x\x07 [red]\u202e"]
+    hostile = ["\u200b=1+1", " @SUM(A1)", "-27", "'27", "\x1b]0;x\x07 [red]\u202e"]
     lines = write_lines(tmp_path / "a.jsonl", *(record(3, text, text) for text in hostile))
-    shown = cli("rescore", lines, "-s", suite, "--scenario", 3, "-o", tmp_path / "a.csv").stdout
+    shown = cli("rescore", lines, "-s", suite, "--scenario", 3, "--full", "-o", tmp_path / "a.csv").stdout
     assert "\\x1b]0;x\\x07 [red]\\u202e" in shown
     assert not set(shown) & set("\x1b\x07\u202e")
     with open(tmp_path / "a.csv", encoding="utf-8-sig", newline="") as file:
@@ -212,11 +272,17 @@ def test_stored_rows_open_again(name, tmp_path):
 
 @pytest.fixture
 def many(tmp_path):
-    (tmp_path / "many.jsonl").write_text(ANSWERS.read_text() * 100)
+    """More distinct answers for each run than the blind score samples."""
+    records = [json.loads(line) for line in ANSWERS.read_text().splitlines()]
+    write_lines(
+        tmp_path / "many.jsonl",
+        *(one | {"answer": one["answer"] + " " * n} for n in range(8) for one in records),
+    )
     return tmp_path / "many.jsonl"
 
 
-def test_several_processes_give_what_one_does(many, tmp_path, monkeypatch):
+def test_several_processes_give_what_one_does(start_method, many, tmp_path, monkeypatch):
+    monkeypatch.setattr(presenting, "_SMALLEST_SHARED_SIZE", 0)
     outputs = []
     for workers in (1, 3):
         monkeypatch.setattr(presenting, "most_workers", lambda workers=workers: workers)

@@ -1,0 +1,120 @@
+"""A table as lines for a terminal. To fit a width, names and spare columns give way, never a figure."""
+
+import io
+import re
+import shutil
+import textwrap
+
+import click
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from grader.text.printable import one_line
+from harbor_tasks.render.tables import Table
+
+ANY_WIDTH = 100_000
+_NARROWEST = 40
+_LONGEST_CELL = 500
+_ENOUGH_FOR_A_NAME = 20
+_LEAST_FOR_A_NAME = 6
+
+
+def terminal_width(in_a_pipe: int = 100) -> int:
+    return max(shutil.get_terminal_size((in_a_pipe, 1)).columns, _NARROWEST)
+
+
+def show_table(table: Table) -> None:
+    click.echo("\n".join(table_lines(table, terminal_width())))
+
+
+def table_lines(table: Table, width: int) -> list[str]:
+    """The title, the table and its note, and then an empty line."""
+    columns = [
+        [one_line(cell, _LONGEST_CELL) for cell in column]
+        for column in zip(table.headers, *table.rows, strict=True)
+    ]
+    texts, figures = columns[: table.text_columns], columns[table.text_columns :]
+    if _width([*texts, *figures], gap=2) > width:
+        figures = [[_folded(header), *cells] for header, *cells in figures]
+    room = width - sum(min(_width([column], 0), _ENOUGH_FOR_A_NAME) + 1 for column in texts)
+    left_out = _drop_spare(figures, table.spare, room)
+    gap = 2 if _width([*texts, *figures], gap=2) <= width else 1
+    room = width - _width(figures, gap) - gap * (len(texts) - (not figures))
+    grid = RichTable(box=None, padding=(0, gap, 0, 0), pad_edge=False)
+    cap = _widest_that_fits(texts, room)
+    texts = [[header, *_shortened(cells, cap, is_key=not at)] for at, (header, *cells) in enumerate(texts)]
+    for header, *_ in texts:
+        grid.add_column(Text(header), max_width=cap, overflow="fold")
+    for header, *_ in figures:
+        grid.add_column(Text(header), justify="right")
+    for row in list(zip(*texts, *figures, strict=True))[1:]:
+        grid.add_row(*map(Text, row))
+    drawn = io.StringIO()
+    Console(file=drawn, width=ANY_WIDTH, height=1, color_system=None, force_jupyter=False).print(grid)
+    note = f"{table.note} No room for: {one_line(', '.join(left_out))}." if left_out else table.note
+    return [
+        *wrapped(one_line(table.title, _LONGEST_CELL), width, bold=True),
+        *(_marked(line.rstrip()) for line in drawn.getvalue().splitlines()),
+        *wrapped(note.strip(), width, dim=True),
+        "",
+    ]
+
+
+def wrapped(text: str, width: int, *, bold: bool | None = None, dim: bool | None = None) -> list[str]:
+    lines = textwrap.wrap(text, width, break_on_hyphens=False)
+    return [click.style(line, bold=bold, dim=dim) for line in lines] if bold or dim else lines
+
+
+def elided(text: str, width: int, head: int) -> str:
+    """Keep `head` cells of the start, and as much of the end as fits."""
+    if cell_len(text) <= width:
+        return text
+    return f"{set_cell_size(text, head)}…{set_cell_size(text[::-1], width - head - 1)[::-1]}"
+
+
+def _width(columns: list[list[str]], gap: int) -> int:
+    widths = [max(cell_len(line) for cell in column for line in cell.split("\n")) for column in columns]
+    return sum(widths) + gap * max(0, len(widths) - 1)
+
+
+def _folded(header: str) -> str:
+    first, space, last = header.rpartition(" ")
+    return f"{first}\n{last}" if space else header
+
+
+def _drop_spare(figures: list[list[str]], spare: tuple[str, ...], room: int) -> list[str]:
+    """Take columns out until the rest fit: first the spare ones, then from the right. Give their headers."""
+    dropped = []
+    while len(figures) > 1 and _width(figures, gap=1) > room:
+        headers = [column[0].replace("\n", " ") for column in figures]
+        at = next((headers.index(name) for name in spare if name in headers), -1)
+        dropped.append(headers[at])
+        del figures[at]
+    return dropped
+
+
+def _widest_that_fits(texts: list[list[str]], room: int) -> int:
+    """The width to which the longest text columns must be held."""
+    widths = sorted(_width([column], 0) for column in texts)
+    for at, width in enumerate(widths):
+        if width * (len(widths) - at) > room:
+            return max(room // (len(widths) - at), _LEAST_FOR_A_NAME)
+        room -= width
+    return ANY_WIDTH
+
+
+def _shortened(cells: list[str], width: int, is_key: bool) -> list[str]:
+    """Cut where it keeps the cells apart. Those that name rows stay whole, and fold, if no cut does."""
+    if all(cell_len(cell) <= width for cell in cells):
+        return cells
+    heads = [width // 3, *range(width)]
+    cut = max(
+        ([elided(cell, width, head) for cell in cells] for head in heads), key=lambda one: len(set(one))
+    )
+    return cells if is_key and len(set(cut)) < len(set(cells)) else cut
+
+
+def _marked(line: str) -> str:
+    return re.sub(r"! \d\.\d{3}", lambda mark: click.style(mark[0], fg="yellow"), line)
