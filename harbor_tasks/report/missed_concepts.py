@@ -50,23 +50,28 @@ def concept_table(evaluation: Evaluation, suite: Suite | None) -> ConceptTable:
     table = ConceptTable(rows[:MOST_CONCEPTS], len(rows), suite is not None)
     if suite is None or not rows:
         return table
-    from harbor_tasks.suggest.ranking.suggestions import suggest
+    from harbor_tasks.suggest.ranking.suggestions import Suggester
 
     by_name = {(row.scenario_id, row.concept): row for row in rows}
-    places = _sample(evaluation, {row.scenario_id for row in table.rows})
-    results = [evaluation.answers[place].result for place in places]
-    for result in results:
-        for concept in result.missed_concepts:
-            by_name[result.saved.scenario_id, concept].searched += 1
-    for found in suggest((suite.scenario(one.saved.scenario_id), one.grade) for one in results if one.grade):
+    sample = _sample(evaluation, {row.scenario_id for row in table.rows})
+    suggester = Suggester()
+    for place, excerpt in enumerate(evaluation.answers):
+        scenario_id, grade = excerpt.result.saved.scenario_id, excerpt.result.grade
+        missed_here = excerpt.result.missed_concepts
+        # An answer that missed nothing is not searched, but shows which words are common.
+        if grade and (place in sample or not missed_here):
+            suggester.add(place, suite.scenario(scenario_id), grade)
+            for concept in missed_here:
+                by_name[scenario_id, concept].searched += 1
+    for found in suggester.suggestions():
         address = link(scenario=found.scenario_id, form=form_tag(found.concept, found.form)[1])
         by_name[found.scenario_id, found.concept].forms.append(FormLink(found.form, found.answers, address))
         for change in found.changes:
-            table.mending[places[change.answer]].append((found.concept, found.form))
+            table.mending[change.answer].append((found.concept, found.form))
     return table
 
 
-def _sample(evaluation: Evaluation, scenario_ids: set[str]) -> list[int]:
+def _sample(evaluation: Evaluation, scenario_ids: set[str]) -> set[int]:
     """The places of the answers to search. Scenarios take turns, so that a busy one starves no other."""
     turns: Counter[str] = Counter()
     queue = []
@@ -75,10 +80,10 @@ def _sample(evaluation: Evaluation, scenario_ids: set[str]) -> list[int]:
         if scenario_id in scenario_ids and result.grade and result.missed_concepts and not is_cut:
             turns[scenario_id] += 1
             queue.append((turns[scenario_id], place, len(result.grade.text or "")))
-    places, room = [], MOST_CHARACTERS_SEARCHED
+    places, room = set(), MOST_CHARACTERS_SEARCHED
     for _, place, length in sorted(queue):
         room -= length
         if room < 0:
             break
-        places.append(place)
-    return sorted(places)
+        places.add(place)
+    return places

@@ -6,7 +6,7 @@ import pytest
 
 from harbor_tasks.render import presenting
 from harbor_tasks.report import listing, missed_concepts
-from tests.grader.samples import GOLD, HALF, RIGHT, WRONG, write_scenario
+from tests.grader.samples import GOLD, HALF, RIGHT, WRONG, write_files, write_scenario
 from tests.harbor_tasks.report.reading import cells, entry, found
 from tests.harbor_tasks.report.real_size import asks
 from tests.harbor_tasks.support import record
@@ -34,13 +34,59 @@ def test_a_card(report_on):
     assert "a.jsonl:1" in entry(page, "From").inner_text()
 
 
-def test_structured_values(report_on, suite):
-    write_scenario(suite / "scenario_5", '{"a": 9007199254740993, "b": "x"}')
-    page = report_on(record(5, '{"a": 9007199254740993, "b": "y"}'))
-    assert cells(page, ".checks") == [
-        ["a", "✓matches 9007199254740993"],
-        ["b", '✕expected "x", got "y"'],
-    ]
+SET = {"scoring_method": "fcc", "match": "set_f1", "f1_pass_threshold": 0.5}
+WEIGHTED = {
+    "required_terms": [{"concept": "machine", "any_of": ["pump"], "weight": 3}],
+    "optional_terms": ["shift"],
+    "forbidden_terms": [{"concept": "guess", "any_of": ["probably", "maybe"]}],
+}
+
+
+@pytest.mark.parametrize(
+    ("gold", "files", "answer", "lines"),
+    [
+        (
+            '{"a": 9007199254740993, "b": "x", "c": 10, "d": 1}',
+            {},
+            '{"a": 9007199254740993, "b": "y", "c": 12.5, "e": 2}',
+            [
+                ["a", "✓matches 9007199254740993"],
+                ["b", '✕expected "x", got "y"'],
+                ["c", "✕expected 10, got 12.5, off by 2.5"],
+                ["d", "✕missing, expected 1"],
+                ["e", "✕extra, got 2"],
+            ],
+        ),
+        (
+            '["M1", "M2"]',
+            {"scenario_meta.json": SET},
+            '["M2", "M3"]',
+            [["M1", "✕missing"], ["M2", "✓found"], ["M3", "✕extra"]],
+        ),
+        (
+            GOLD,
+            {"groundtruth_eval.json": WEIGHTED},
+            asks("Maybe the pump?"),
+            [
+                ["machine (weight 3)", '✓found as "pump"', "pump"],
+                ["shift (optional)", "–missed", "shift"],
+                ["guess (forbidden)", '✕found as "Maybe"', "probably · maybe"],
+            ],
+        ),
+    ],
+    ids=["values", "a set", "concepts"],
+)
+def test_every_method_has_its_checks_in_one_table(report_on, suite, gold, files, answer, lines):
+    write_files(write_scenario(suite / "scenario_5", gold), {name: json.dumps(files[name]) for name in files})
+    assert sorted(cells(report_on(record(5, answer)), ".checks")) == sorted(lines)
+
+
+def test_the_slider_leaves_the_passes_of_other_methods(report_on, suite):
+    write_files(write_scenario(suite / "scenario_5", '["M1", "M2"]'), {"scenario_meta.json": json.dumps(SET)})
+    page = report_on(record(1, HALF, "m"), record(5, '["M1"]', "m"), record(3, "28", "m"))
+    for step, rate in [("0", "66.7%"), ("100", "33.3%")]:
+        page.fill("#threshold-slider", step)
+        assert cells(page, "#threshold-rates") == [["m", rate]]
 
 
 def test_a_wrong_value_among_very_many_is_shown(report_on, suite):
