@@ -149,7 +149,7 @@ def _fitting_terms(phrase: Phrase, slot: int, vocabulary: Vocabulary) -> dict[st
     term = phrase.terms[slot]
     fits: dict[str, Kind | None] = {}
     if is_number(term):
-        fits |= dict.fromkeys(_same_numbers(phrase, slot, vocabulary), Kind.NUMBER)
+        fits |= dict.fromkeys(_same_days(term, vocabulary) if phrase.is_date else (), Kind.NUMBER)
     elif not phrase.is_code(slot):
         if slot and is_number(phrase.terms[slot - 1]):
             symbols = with_plurals(lexicon.UNIT_SYMBOLS.get(term.removesuffix("s"), ()))
@@ -168,16 +168,6 @@ def _fitting_terms(phrase: Phrase, slot: int, vocabulary: Vocabulary) -> dict[st
     return fits
 
 
-def _same_numbers(phrase: Phrase, slot: int, vocabulary: Vocabulary) -> list[str]:
-    term = phrase.terms[slot]
-    if phrase.is_date:
-        day = _ORDINAL.sub("", term).lstrip("0")
-        return [other for other in vocabulary.starting(day) if _ORDINAL.sub("", other) == day]
-    if slot:
-        return []  # In "firmware 2.10", the zero counts.
-    value = _without_trailing_zeros(term)
-    return [other for other in vocabulary.starting(value) if _without_trailing_zeros(other) == value]
-
-
-def _without_trailing_zeros(number: str) -> str:
-    return number.rstrip("0").removesuffix(".") if "." in number else number
+def _same_days(term: str, vocabulary: Vocabulary) -> list[str]:
+    day = _ORDINAL.sub("", term).lstrip("0")
+    return [other for other in vocabulary.starting(day) if _ORDINAL.sub("", other) == day]

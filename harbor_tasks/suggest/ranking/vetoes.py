@@ -4,7 +4,7 @@ import re
 
 from grader import Scenario
 from grader.guard.denial import DENIED, stance
-from grader.text.matching import Form
+from grader.text.matching import Form, plural
 from grader.text.words import Words
 from harbor_tasks.suggest.english import lexicon
 from harbor_tasks.suggest.english.passage import CLAUSE_BREAK, Passage, has_digit, is_number
@@ -17,10 +17,11 @@ _JOINERS = ("-", "/", ":", "_", "")
 
 
 class Vetoes:
-    """What a scenario's question and gold rule out."""
+    """What a scenario's question, gold and forbidden terms rule out."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._question = Words(scenario.question or "")
+        self._forbidden = [form for term in scenario.forbidden for form in term.forms]
         # "No cost field" is a right way to abstain, and "no leak" a right response if the gold denies too.
         self._affirms = scenario.mode == "response" and lexicon.NEGATORS.isdisjoint(
             Passage(scenario.gold_text).vocabulary
@@ -28,6 +29,11 @@ class Vetoes:
 
     def is_denied(self, passage: Passage, start: int, end: int) -> bool:
         return self._affirms and stance(passage.text, start, end) == DENIED
+
+    def is_forbidden(self, form: Form) -> bool:
+        """Whether it holds a forbidden term, or is the singular of one."""
+        texts = Words(form.text), Words(plural(" ".join(form.words)))
+        return any(term.find(text, plurals=True) for term in self._forbidden for text in texts)
 
     def is_in_question(self, form: Form) -> bool:
         """Whether an answer that only repeats the question would have this form."""

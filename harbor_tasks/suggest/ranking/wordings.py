@@ -64,7 +64,7 @@ class WordingFinder:
                 if end - start > _LONGEST_WORDING or says_something_else(passage, candidate, phrase):
                     continue
                 form = _as_form(passage.text[start:end], phrase)
-                if not form or self._vetoes.is_denied(passage, start, end):
+                if not form or self._vetoes.is_forbidden(form) or self._vetoes.is_denied(passage, start, end):
                     continue
                 if self._pays_for_echo or not self._vetoes.is_in_question(form):
                     yield Wording(form, candidate.kind, candidate.similarity)

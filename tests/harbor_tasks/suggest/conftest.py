@@ -59,8 +59,9 @@ def suggestions_for(tmp_path):
         gold="As follows.",
         rule="recall",
         meaning=None,
+        forbidden=(),
     ):
-        rubric = {"required_terms": concepts}
+        rubric = {"required_terms": concepts, "forbidden_terms": list(forbidden)}
         folder = write_scenario(tmp_path / "scenario_1", json.dumps({mode: gold}), rubric, question)
         scenario = load_scenario(folder)
         texts = [json.dumps({mode: answer} if isinstance(answer, str) else answer) for answer in answers]

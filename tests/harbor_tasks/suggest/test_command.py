@@ -42,6 +42,14 @@ def test_the_rule_and_threshold_reach_the_before_and_after(project):
     assert project.run("--rule", "extracted").exit_code == 2
 
 
+def test_answers_in_prose_need_ignore_mode_which_is_then_suggested(project):
+    project.answers.write_text(json.dumps({"scenario_id": "1", "answer": "The shafts are misaligned."}))
+    assert "add --ignore-mode" in project.run().stdout
+    result = project.run("--ignore-mode", "--apply", replies="y\n")
+    assert "pass rate 0.0% 100.0%" in " ".join(result.stdout.split())
+    assert project.rubric.read_text() == RUBRIC % (', "misaligned"', "")
+
+
 def test_json_stays_alone_on_standard_output_while_applying(project):
     result = project.run("--apply", "--json", replies="y\nn\n")
     assert [one["form"] for one in json.loads(result.stdout)] == ["misaligned", "realigned"]

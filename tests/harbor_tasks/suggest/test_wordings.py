@@ -47,7 +47,6 @@ FAIR = [
     ("one thousand two hundred", "About 1,200.", "1,200", "number"),
     ("third stage", "The 3rd stage.", "3rd stage", "number"),
     ("-40", "It is minus forty.", "minus forty", "number"),
-    ("3.5", "It is 3.50 bar.", "3.50", "number"),
     ("5", "It draws 5kW.", "5kW", "number"),
     ("$2m", "About $2 million.", "2 million", "number"),
     ("the gearbox", "Gearbox.", "gearbox", "part"),
@@ -215,4 +214,19 @@ def test_the_question_decides_what_is_fair(suggestions_for, question, form, answ
 @pytest.mark.parametrize("answer", ["There is no leak.", "I saw no sign of a leak.", "A leak was ruled out."])
 def test_a_denial_counts_only_where_it_can_be_right(suggestions_for, answer, mode, gold, wordings):
     found = suggestions_for(["leaks"], answer, mode=mode, gold=gold)
+    assert [one.form for one in found] == wordings
+
+
+@pytest.mark.parametrize(
+    ("forbidden", "wordings"),
+    [
+        ("gasket", ["seal leak"]),
+        ("seal leak", []),
+        ("leak", []),
+        ("seal leaks", []),
+        ("no seal leak", ["seal leak"]),
+    ],
+)
+def test_a_forbidden_term_is_never_proposed(suggestions_for, forbidden, wordings):
+    found = suggestions_for(["leakage in the seal"], "A seal leak.", forbidden=[forbidden])
     assert [one.form for one in found] == wordings
