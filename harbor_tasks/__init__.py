@@ -5,9 +5,16 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from harbor_tasks.api import inspect, rescore
+    from harbor_tasks.training.prompting import prompts
+    from harbor_tasks.training.rewards import reward_function
 
-__all__ = ["inspect", "rescore"]
-_MODULES = {"inspect": "api", "rescore": "api"}
+__all__ = ["inspect", "prompts", "rescore", "reward_function"]
+_MODULES = {
+    "inspect": "api",
+    "rescore": "api",
+    "prompts": "training.prompting",
+    "reward_function": "training.rewards",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,0 +1,1 @@
+"""A suite for a trainer: its prompts, and a reward function."""
