@@ -1,14 +1,10 @@
 """Share work among processes, none of which outlives its parent."""
 
 import os
-import signal
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from itertools import chain, islice
-from typing import Any, TypeVar
-
-from grader.errors import InputError
+from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -18,10 +14,6 @@ Progress = Callable[[str, int], AbstractContextManager[Advance]]
 _MOST_WORKERS = 8
 _ITEMS_AHEAD_PER_WORKER = 2
 _BATCH_SIZE = 100
-_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
-
-# Set once in each worker process.
-_work: Callable[[Any], Any]
 
 
 def no_progress(_label: str, _total: int) -> AbstractContextManager[Advance]:
@@ -72,54 +64,12 @@ def _results(
     if len(first) < 2:
         yield from map(work, chain(first, items))
         return
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from task_generator.worker_pool import WorkerPool
 
-    pool = ProcessPoolExecutor(len(first), initializer=_start_worker, initargs=(work,))
-    pending: deque[Future[Result]] = deque()
-    try:
+    with closing(WorkerPool(work, len(first))) as pool:
         for item in chain(first, items):
-            with _stop_signals_held():
-                pending.append(pool.submit(_do_work, item))
-            if len(pending) > workers * _ITEMS_AHEAD_PER_WORKER:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    except BrokenExecutor:
-        raise InputError("A worker process was killed, perhaps for want of memory. Run it again.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _stop_signals_held() -> Iterator[None]:
-    """A worker that starts meanwhile inherits this, so Ctrl-C cannot reach it before it is ready."""
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    import threading
-
-    global _work
-    _work = work
-    # A signal to the whole command is for the parent, which then ends its workers in good order.
-    os.setpgid(0, 0)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    import multiprocessing
-
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _do_work(item: Any) -> Any:
-    return _work(item)
+            pool.hand_out(item)
+            if pool.pending > workers * _ITEMS_AHEAD_PER_WORKER:
+                yield pool.next_result()
+        while pool.pending:
+            yield pool.next_result()

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from multiprocessing.connection import Connection
 
 import pytest
 
@@ -39,6 +40,16 @@ def refuse():
     raise InputError("a.csv is at fault")
 
 
+def die_while_sending():
+    """Leaves the start of a long message in the pipe of results."""
+
+    def send_part(connection, _message):
+        os.write(connection.fileno(), b"\x00\x10\x00\x00 and no more")
+        signal.raise_signal(signal.SIGKILL)
+
+    Connection.send_bytes = send_part
+
+
 def test_results_keep_their_order_and_each_worker_is_set_up_once(start_method):
     with parallel_map(Counter(), range(50), 2) as results:
         items, processes, calls = zip(*results, strict=True)
@@ -66,9 +77,10 @@ def test_items_are_read_only_a_few_ahead_and_workers_end_with_the_block():
         (refuse, InputError, "a.csv is at fault"),
         (partial(os.stat, ""), FileNotFoundError, "No such file"),
         (partial(signal.raise_signal, signal.SIGKILL), InputError, "worker process was killed"),
+        (die_while_sending, InputError, "worker process was killed"),
     ],
 )
-def test_a_workers_failure_is_raised_in_its_parent(step, error, message):
+def test_a_workers_failure_is_raised_in_its_parent(start_method, step, error, message):
     with pytest.raises(error, match=message), parallel_map(operator.call, [int, step], 2) as results:
         list(results)
 
