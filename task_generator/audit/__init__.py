@@ -15,36 +15,34 @@ __all__ = ["Finding", "audit"]
 
 
 def audit(
-    sources: Iterable[TaskInput], rule: str = DEFAULT_RULE, threshold: float = DEFAULT_THRESHOLD
+    inputs: Iterable[TaskInput], rule: str = DEFAULT_RULE, threshold: float = DEFAULT_THRESHOLD
 ) -> list[Finding]:
-    """Every finding, in the order of `sources`. A scenario's errors come before its warnings."""
-    sources = list(sources)
-    findings = {source.id: list(_faults(source)) for source in sources}
-    for leak in leaks(sources):
+    """Every finding, in the order of `inputs`. A scenario's errors come before its warnings."""
+    inputs = list(inputs)
+    findings = {given.id: list(_faults(given)) for given in inputs}
+    for leak in leaks(inputs):
         findings[leak.scenario_id].append(leak)
-    for source in sources:
-        findings[source.id] += [
-            finding(source.id, *warning) for warning in _warnings(source, rule, threshold)
-        ]
+    for given in inputs:
+        findings[given.id] += [finding(given.id, *warning) for warning in _warnings(given, rule, threshold)]
     return [each for group in findings.values() for each in group]
 
 
-def _warnings(source: TaskInput, rule: str, threshold: float) -> Iterator[CodeAndMessage]:
-    yield from (("data-left-out", message) for message in source.warnings)
-    if source.scenario is not None:
-        yield from misspelt_mode(source.scenario.gold)
-        yield from unknown_fields(source.rubric)
-        yield from rubric_warnings(source.scenario, rule, threshold)
+def _warnings(given: TaskInput, rule: str, threshold: float) -> Iterator[CodeAndMessage]:
+    yield from (("data-left-out", message) for message in given.warnings)
+    if given.scenario is not None:
+        yield from misspelt_mode(given.scenario.gold)
+        yield from unknown_fields(given.rubric)
+        yield from rubric_warnings(given.scenario, rule, threshold)
 
 
-def _faults(source: TaskInput) -> Iterator[Finding]:
+def _faults(given: TaskInput) -> Iterator[Finding]:
     """Why a scenario was refused, and any more that the schemas find in its settings."""
-    if source.error is None:
+    if given.error is None:
         return
-    refusal = str(source.error)
-    if isinstance(source.error, UnsupportedScenarioError):
-        yield finding(source.id, "unsupported", refusal)
+    refusal = str(given.error)
+    if isinstance(given.error, UnsupportedScenarioError):
+        yield finding(given.id, "unsupported", refusal)
         return
-    yield finding(source.id, "invalid", refusal)
-    if source.scenario is None:  # Settings that load fit the schemas.
-        yield from (finding(source.id, "invalid", fault) for fault in other_faults(source.folder, refusal))
+    yield finding(given.id, "invalid", refusal)
+    if given.scenario is None:  # Settings that load fit the schemas.
+        yield from (finding(given.id, "invalid", fault) for fault in other_faults(given.folder, refusal))

@@ -12,7 +12,7 @@ from functools import cached_property
 
 from grader import Scenario
 from grader.answers.objects import without_fence
-from grader.answers.values import NO_VALUE, Object, is_too_deep, to_json, whole_value
+from grader.answers.values import NO_VALUE, Object, children, is_too_deep, to_json, whole_value
 from grader.loading.folder import GOLD_FILE, RUBRIC_FILE
 from task_generator.audit.file_search import Searched, folded, squeeze
 from task_generator.audit.forms import Wording
@@ -22,6 +22,7 @@ SHORTEST_UNMISTAKABLE = 30
 _WORD = re.compile(r"[^\W_]+(?:\.\d+)?|(?<![\w.])-\d+(?:\.\d+)?|[+<%]")
 _CLOSING_ZEROS = re.compile(r"\.(?<=\d\.)0+(?!\d)|(\.(?<=\d\.)\d*[1-9])0+(?!\d)")
 _THOUSANDS_COMMA = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
+_SCORED_FIELD = re.compile(r"\w+_terms|any_of|keys")
 # Words that only introduce a copy, as in `The answer is 27` or `print(27)`.
 _LABELS = frozenset(
     ("the", "final", "correct", "expected", "answer", "solution", "gold", "ground", "truth", "is", "print")
@@ -49,10 +50,9 @@ class Originals:
         scenario = self._scenario
         # No data holds a reply under its mode key by chance, or a rubric's list under its field's name.
         keyed = _needles(_spellings(scenario.gold)) if scenario.mode else []
-        fields = [
-            Object([pair]) for pair in self._rubric.pairs if pair[1] and isinstance(pair[1], list | Object)
-        ]
-        rubric = _needles([text[1:-1] for field in fields for text in _spellings(field)])
+        rubric = _needles(
+            [text[1:-1] for field in _scored_fields(self._rubric) for text in _spellings(field)]
+        )
         return dict.fromkeys(rubric, RUBRIC_FILE) | dict.fromkeys(self.gold_needles + keyed, GOLD_FILE)
 
     def copied_in(self, file: "Contents") -> str | None:
@@ -104,6 +104,18 @@ class Contents:
         value = whole_value(self._text, join_strings=False)
         texts = [self._text, *([] if value is NO_VALUE or is_too_deep(value) else _spellings(value))]
         return {part for text in texts for words in _wordings(text) for part in _without_labels(words)}
+
+
+def _scored_fields(value: object) -> Iterator[Object]:
+    """Each of a rubric's lists, at any depth, as an object of its own. An edited copy still holds some."""
+    if isinstance(value, Object):
+        for name, child in value.pairs:
+            if _SCORED_FIELD.fullmatch(name) and children(child):
+                yield Object([(name, child)])
+                yield from _scored_fields(child)
+    elif isinstance(value, list):
+        for child in value:
+            yield from _scored_fields(child)
 
 
 def _unmistakable_texts(scenario: Scenario) -> list[str]:

@@ -64,24 +64,24 @@ class TaskInputReader:
         """Read one of the suite's scenarios."""
         name = FOLDER_PREFIX + scenario_id
         folder = self.root / name
-        source = TaskInput(scenario_id, folder)
+        given = TaskInput(scenario_id, folder)
         try:
             self._check_name(scenario_id)
             present = self._own_files(name)
             scenario = _load(self.suite, scenario_id, present)
             rubric = read_fields(f"{folder}/{RUBRIC_FILE}", RUBRIC_FIELDS) if RUBRIC_FILE in present else {}
             stated = _stated_category(folder) if META_FILE in present else None
-            source = source._replace(
+            given = given._replace(
                 scenario=scenario, question=scenario.question, rubric=rubric, category=stated or scenario.name
             )
             _check_texts(scenario, folder)
             files, warnings, absent = self._agent_files.of(name, MANIFEST_FILE in present)
         except OSError as error:
             fault = ScenarioError(f"{error.filename or folder} cannot be read: {error.strerror}.")
-            return source._replace(error=fault)
+            return given._replace(error=fault)
         except ScenarioError as error:
-            return source._replace(error=error)
-        return source._replace(files=files, warnings=warnings, absent=absent)
+            return given._replace(error=error)
+        return given._replace(files=files, warnings=warnings, absent=absent)
 
     def _check_name(self, scenario_id: str) -> None:
         name = FOLDER_PREFIX + scenario_id

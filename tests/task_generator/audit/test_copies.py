@@ -123,6 +123,8 @@ def test_a_copy_of_the_rubric_is_a_leak(errors, rubric, form):
 
 def test_a_rubrics_concepts_are_a_leak_inside_a_file_and_its_words_are_not(errors):
     assert errors(json.dumps({"id": 1, "marks": RUBRIC}, sort_keys=True), rubric=RUBRIC | {"notes": "x"})
+    assert errors(json.dumps({"required_terms": RUBRIC["required_terms"][:1]}), rubric=RUBRIC)
+    assert not errors('{"tags": ["a"], "id": 1}', rubric=RUBRIC | {"tags": ["a"]})
     assert not errors('["pump", "blower"]', rubric={"required_terms": ["pump", "blower"]})
 
 
