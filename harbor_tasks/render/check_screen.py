@@ -18,7 +18,7 @@ from task_generator.suite.saved_options import OPTIONS_FILE
 from task_generator.suite.scenarios import Suite
 
 SCREEN_LINES = 45
-_MOST_NAMES = 8
+_MOST_NAMES = 6
 _LONGEST_FAULT = 400
 _LONGEST_IN_FULL = 100_000
 _STYLES = {"error": "bold red", "warning": "bold yellow", "accepted": "bold"}
@@ -30,18 +30,22 @@ def show_check(checked: CheckedSuite, suite: Suite, full: bool) -> None:
     groups = grouped(checked.findings, suite)
     if full:
         groups += [group._replace(severity="accepted") for group in grouped(checked.accepted, suite)]
-    sections = [_Section(console, group, full) for group in groups]
     opening = _lines(console, *_totals(checked, suite, full))
-    closing = _lines(console, *_baselines(checked.baselines, full))
-    longest_footing = _lines(console, *_left_out(checked, len(checked.findings)))
-    _fill(sections, math.inf if full else SCREEN_LINES - len(opening + closing + longest_footing))
+    # The table gives way if a code would otherwise show none of its faults.
+    for with_table in (True, False):
+        closing = _lines(console, *_baselines(checked.baselines, full, with_table))
+        longest_footing = _lines(console, *_left_out(checked, len(checked.findings), with_table))
+        sections = [_CodeSection(console, group, full) for group in groups]
+        _fill(sections, math.inf if full else SCREEN_LINES - len(opening + closing + longest_footing))
+        if all(section.findings_shown for section in sections):
+            break
     unshown = len(checked.findings) - sum(section.findings_shown for section in sections)
-    footing = [] if full else _lines(console, *_left_out(checked, unshown))
+    footing = [] if full else _lines(console, *_left_out(checked, unshown, with_table))
     findings = [line for section in sections for line in section.lines]
     click.echo("\n".join([*opening, *findings, *closing, *footing]))
 
 
-class _Section:
+class _CodeSection:
     """One code's findings, which grow a step at a time: the heading, and then each fault."""
 
     def __init__(self, console: Console, group: FindingGroup, full: bool) -> None:
@@ -78,7 +82,7 @@ class _Section:
         return len(added)
 
 
-def _fill(sections: list[_Section], room: float) -> None:
+def _fill(sections: list[_CodeSection], room: float) -> None:
     """The codes take turns, so that a common one does not crowd out the rest."""
     while sections:
         growing = []
@@ -133,11 +137,20 @@ def _tally(counts: Mapping[str, int], full: bool) -> str:
     return _some([f"{count:,} {one_line(name, 30)}" for name, count in counts.items() if count], full)
 
 
-def _baselines(baselines: Baselines, full: bool) -> Iterator[RenderableType]:
+def _baselines(baselines: Baselines, full: bool, with_table: bool) -> Iterator[RenderableType]:
     if not baselines.agents:
         return
     yield Text()
-    yield Text(f"Agents that do no work, on the CAR scenarios ({baselines.signature})", "bold")
+    if with_table:
+        yield Text(f"Agents that do no work, on the CAR scenarios ({baselines.signature})", "bold")
+        yield _agents_table(baselines, full)
+    yield Text(
+        f"The ceiling for an agent that reads nothing is {baselines.ceiling:.3f}, not the guarded figure: "
+        "a fluent answer that holds every form keeps its whole score."
+    )
+
+
+def _agents_table(baselines: Baselines, full: bool) -> Table:
     table = Table(box=None, pad_edge=False, header_style="dim")
     for header in ("Answer", "Mode" if full else "Best mode"):
         table.add_column(header, overflow="fold")
@@ -148,18 +161,14 @@ def _baselines(baselines: Baselines, full: bool) -> Iterator[RenderableType]:
         for row in rows if full else [max(rows, key=lambda row: row.mean_score)]:
             figures = f"{row.pass_rate:.1%}", f"{row.mean_score:.3f}", f"{row.mean_guarded:.3f}"
             table.add_row(answer, row.mode, *figures)
-    yield table
-    yield Text(
-        f"The ceiling for an agent that reads nothing is {baselines.ceiling:.3f}. The guard catches a "
-        "bare list of every form, but a fluent answer that holds them keeps its whole score."
-    )
+    return table
 
 
-def _left_out(checked: CheckedSuite, findings: int) -> Iterator[Text]:
+def _left_out(checked: CheckedSuite, findings: int, with_table: bool) -> Iterator[Text]:
     parts = [counted(findings, "finding")] if findings else []
     if checked.accepted:
         parts.append(counted(len(checked.accepted), "accepted warning"))
     if checked.baselines.agents:
-        parts.append("the agents' other modes")
+        parts.append("the agents' other modes" if with_table else "the agents that do no work")
     if parts:
         yield Text(f"Not shown: {', '.join(parts)}. --full prints all.", "dim")

@@ -76,7 +76,7 @@ class AgentFiles:
         loose = sorted(self._loose_files(real, ""))
         if DATA_FOLDER in loose and os.path.isdir(f"{self._root}{real}/{DATA_FOLDER}"):
             loose.remove(DATA_FOLDER)
-            files, warnings, _ = self._gather(f"{folder}/{DATA_FOLDER}", DATA_FOLDER, with_notes=True)
+            files, warnings, _ = self._gather(f"{folder}/{DATA_FOLDER}", DATA_FOLDER, whole=True)
             left_out = [
                 f"{self._shown_root}{folder}/{name} is outside {DATA_FOLDER}/, so the agent does not get it. "
                 f"If it is data, move it into {DATA_FOLDER}/, and if not, out of the scenario."
@@ -96,7 +96,7 @@ class AgentFiles:
         """What a scenario's folder holds that could be data. Links and `data/` are listed, not entered."""
         for entry in list(os.scandir(f"{self._root}{folder}/{inside}")):
             name = inside + entry.name
-            if self._is_passed_over(f"{folder}/{name}", entry, with_notes=False):
+            if name != DATA_FOLDER and self._is_passed_over(f"{folder}/{name}", entry, whole=False):
                 continue
             if name != DATA_FOLDER and entry.is_dir(follow_symlinks=False):
                 yield from self._loose_files(folder, f"{name}/")
@@ -148,15 +148,16 @@ class AgentFiles:
             raise ScenarioError("that leads out of the suite. Put a copy inside the suite.")
         return None
 
-    def _gather(self, path: str, destination: str, with_notes: bool = False) -> Chosen:
+    def _gather(self, path: str, destination: str, whole: bool = False) -> Chosen:
+        """With `whole`, as for `data/`, notes are given too, and a task that is left out is named."""
         warnings: list[str] = []
         # With no destination, it is a scenario's own folder or the suite: its contents are judged one by one.
         real = self.refuse_answers(path) if destination else self.resolve(path)
-        files = self._walk(real, destination, (), with_notes, warnings)
+        files = self._walk(real, destination, (), whole, warnings)
         return Chosen(tuple(sorted(files, key=lambda file: file.destination)), tuple(sorted(warnings)))
 
     def _walk(
-        self, real: str, destination: str, above: tuple[str, ...], with_notes: bool, warnings: list[str]
+        self, real: str, destination: str, above: tuple[str, ...], whole: bool, warnings: list[str]
     ) -> Iterator[DataFile]:
         if os.path.isfile(self._root + real):
             yield DataFile(self._root + real, destination)
@@ -169,18 +170,23 @@ class AgentFiles:
             raise ScenarioError(f"{self._shown_root}{real} is a pipe or a device, not a file. Remove it.")
         for entry in list(os.scandir(self._root + real)):
             path = os.path.join(real, entry.name)
-            if not self._is_passed_over(path, entry, with_notes):
+            if not self._is_passed_over(path, entry, whole):
                 is_second_name = entry.is_symlink() or self._is_private(path)
                 child = self.refuse_answers(path) if is_second_name else path
                 inner = os.path.join(destination, entry.name)
-                yield from self._walk(child, inner, (*above, real), with_notes, warnings)
+                yield from self._walk(child, inner, (*above, real), whole, warnings)
             elif looks_like_data(entry.name) and not _is_private_name(path):
                 warnings.append(
                     f"{self._shown_root}{path} is kept from the agent because of its name. "
                     "If it is data, rename it."
                 )
+            elif whole and _is_task(entry.path):
+                warnings.append(
+                    f"{self._shown_root}{path} is a Harbor task, so it is kept from the agent. "
+                    "If it is data, rename its task.toml."
+                )
 
-    def _is_passed_over(self, path: str, entry: os.DirEntry[str], with_notes: bool) -> bool:
+    def _is_passed_over(self, path: str, entry: os.DirEntry[str], whole: bool) -> bool:
         """Whether a folder is given without this entry."""
         name, depth = entry.name, path.count("/")
         return (
@@ -188,7 +194,7 @@ class AgentFiles:
             or _is_private_name(path)
             or holds_answers(name)
             or is_hidden(name)
-            or (not with_notes and is_notes(name))
+            or (not whole and is_notes(name))
             or path in self._linked_answers
             or (entry.is_dir() and _is_task(entry.path))
         )

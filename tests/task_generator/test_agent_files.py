@@ -121,6 +121,12 @@ def test_no_answer_file_reaches_the_agent(project, named):
     assert set(project.data().values()) == {b"x"}
 
 
+@pytest.mark.parametrize(("folder", "status"), [("data/old", 0), ("data", 1)])
+def test_a_harbor_task_in_the_data_is_not_left_out_in_silence(project, folder, status):
+    project.add(1, {f"{folder}/task.toml": "", f"{folder}/tests/a": "SECRET"})
+    assert f"scenario_1/{folder} " in project.generate(status=status).stderr
+
+
 def test_no_answer_file_reaches_the_agent_through_a_template(project):
     template = project.template({f"environment/seed/{name}": "SECRET" for name in ANSWER_FILES})
     assert "kept from the agent" in project.generate(*template).stderr

@@ -237,6 +237,7 @@ def test_the_findings_fit_a_screen_which_says_what_it_left_out(faulty_suite, mon
     text = " ".join(lines)
     headings = re.findall(r"(?:error|warning) \[(.+?)\]", text)
     assert headings[0] == "invalid" and sorted(headings) == sorted({code for _, code in found(faulty_suite)})
+    assert width == 40 or text.count("Fix: ") >= len(headings) - 1
     assert re.search(r"Not shown: \d+ findings.*--full", text)
 
 
