@@ -32,7 +32,7 @@ def results(
     """
     for batch in sources:
         for saved in filter(only, batch.read(suite or ())):
-            if saved.unscored:
+            if saved.unscored and not (suite and saved.awaits_grading):
                 yield unscored(saved, batch.group, saved.unscored, saved.detail)
             elif suite:
                 yield rescored(saved, batch.group, suite, settings, earlier)
@@ -43,7 +43,7 @@ def results(
 def _as_recorded(saved: SavedAnswer, group: str) -> Result:
     grade = saved.recorded
     if grade is None:
-        detail = "No reward from 0 to 1 is recorded. Use `rescore`."
+        detail = saved.detail or "No reward from 0 to 1 is recorded. Use `rescore`."
         return unscored(saved, group, "no_recorded_reward", detail)
     if isinstance(grade, BareGrade):
         return Result(saved, group, grade, None, saved.category, saved.question)

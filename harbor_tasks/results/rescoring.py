@@ -48,7 +48,7 @@ class Earlier(NamedTuple):
 def rescored(
     saved: SavedAnswer, group: str, suite: Suite, overrides: Overrides, earlier: Earlier | None
 ) -> Result:
-    settings = _settings(saved.recorded.signature if saved.recorded else None, overrides)
+    settings = _settings(saved.recorded.signature if saved.recorded else saved.job_signature, overrides)
     try:
         before = _grade_earlier(saved, suite, settings, earlier) if earlier else saved.recorded
         scenario = suite.scenario(saved.scenario_id)
@@ -57,6 +57,8 @@ def rescored(
         return unscored(saved, group, _reason_for(error), str(error))
     except OSError as error:
         return unscored(saved, group, "unreadable_record", f"{error.filename}: {error.strerror}")
+    if saved.unscored:
+        return unscored(saved, group, saved.unscored, saved.detail)
     grade = grade_text(scenario, text, settings, saved.too_large)
     category = suite.stated_category(scenario.id) or saved.category or scenario.name
     result = Result(saved, group, grade, grade.reason, category, scenario.question)

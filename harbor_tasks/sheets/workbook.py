@@ -50,7 +50,7 @@ def read_workbook(path: str, columns: Columns) -> Iterator[SheetRow]:
                 raise headless[0]
     except _DAMAGE as error:
         raise InputError(
-            f"{path} is not a workbook, or is damaged or has a password. Save it again as .xlsx, or as CSV."
+            f"{path} is not a workbook, or is damaged or has a password. Save it as CSV, or again as .xlsx."
         ) from error
 
 

@@ -1,4 +1,4 @@
-"""Read saved answers: Harbor jobs, run records, JSON Lines and CSV."""
+"""Read saved answers: Harbor jobs, run records and sheets."""
 
 from harbor_tasks.sources.discovery import discover
 from harbor_tasks.sources.reading import Sources

@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from grader.signature import DEFAULT_THRESHOLD, Signature
-from harbor_tasks.sources.saved import BareGrade, as_number
+from harbor_tasks.sources.saved import BareGrade
+from harbor_tasks.sources.typed_numbers import as_number
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

@@ -3,13 +3,10 @@
 import errno
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-import msgspec
+from typing import NamedTuple
 
 from grader import Grade, Scenario
 from grader.signature import Signature
-from grader.text.files import decode
 from grader.trial.logs import find_final_answer
 from harbor_tasks.sources.runs import Run
 
@@ -57,7 +54,8 @@ class SavedAnswer:
 
     `recorded` is its earlier grade, and `question` the one that it was given. `unscored` is one of
     UNSCORED_REASONS, which `detail` explains. A trial's `text` is the recorded one until `answer_to` finds
-    it in `logs`.
+    it in `logs`. If it `awaits_grading`, it is unscored through no fault of the agent's turn, so it can
+    be scored again. `job_signature` is then that of its job's other trials.
     """
 
     scenario_id: str
@@ -73,15 +71,24 @@ class SavedAnswer:
     logs: str | None = None
     source: str | None = None
     question: str | None = None
+    awaits_grading: bool = False
+    job_signature: Signature | None = None
 
     def answer_to(self, scenario: Scenario) -> str | None:
-        """The answer's text. A trial's is found by the same code as in the container."""
+        """The answer's text. A trial's is found by the same code as in the container.
+
+        One that awaits grading is no longer unscored if it has an answer, or whole logs without one.
+        """
+        is_whole = True
         if self.logs is not None:
             try:
                 found = find_final_answer(self.logs, scenario, is_saved=True)
             except MemoryError:
                 raise OSError(errno.ENOMEM, "not enough memory to read the agent's logs", self.logs) from None
             self.text, self.source, self.too_large = found.text, found.source, found.too_large
+            is_whole = bool(found.text) or found.too_large or found.is_complete
+        if self.awaits_grading and is_whole:
+            self.unscored = self.detail = None
         return self.text
 
 
@@ -100,28 +107,3 @@ class Batch(NamedTuple):
 
 def unreadable(origin: str, detail: str, scenario_id: str = "", run: Run | None = None) -> SavedAnswer:
     return SavedAnswer(scenario_id, run or Run(), origin, unscored="unreadable_record", detail=detail)
-
-
-def read_object(path: str) -> dict[str, Any] | None:
-    """A small JSON file's object; None if there is no file. Raises ValueError or OSError."""
-    try:
-        with open(path, "rb", buffering=0) as file:
-            document = msgspec.json.decode(decode(file.read()))
-    except FileNotFoundError:
-        return None
-    except RecursionError:
-        raise ValueError("it is nested too deeply") from None
-    if not isinstance(document, dict):
-        raise ValueError("it holds no JSON object")
-    return document
-
-
-def as_number(value: object) -> float | None:
-    """A finite number, also as a spreadsheet spells it: `0,5` or `50%`."""
-    if isinstance(value, str):
-        text = value.strip().replace(",", ".")
-        try:
-            value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
-        except ValueError:
-            return None
-    return value if isinstance(value, int | float) and abs(value) < 1e100 else None

@@ -53,7 +53,7 @@ AWKWARD_SCENARIOS = {
     "number": {GOLD: {"Response": 3.5}},
     "nested": {GOLD: {"response": '{"abstain": "x"}'}},
     "keys": {GOLD: {"t": "2024-03-01"}, RUBRIC: {"keys": {"t": {"mode": "timestamp", "tolerance_s": 120}}}},
-    "near": {GOLD: [-1, 2], META: {"match": "numeric", "relative_tolerance": 0.1}},
+    "fcc": {GOLD: [-1, 2], META: {"scoring_method": "fcc", "match": "numeric", "numeric_tolerance": 2}},
     "judge": {GOLD: "Prose.", META: {"scoring_method": "llm_judge"}},
 }
 
