@@ -11,7 +11,7 @@ from harbor_tasks.schemas import generated_schemas
 from harbor_tasks.sources.grade_json import read_grade
 from tests.harbor_tasks.support import rows_of, summary_of, valid
 
-RELEASED = Path(__file__).with_name("released")
+RELEASED = Path(__file__).parents[1] / "released/0.1.0-rows"
 EVERYTHING = Grade(
     *("7", "toy", 0.5, False, "its_own_reason", 0.25, Signature("toy", 0.8), "0abc"),
     checks=(
