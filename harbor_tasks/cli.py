@@ -19,6 +19,7 @@ COMMANDS = (
     "grade",
     "inspect",
     "rescore",
+    "review",
     "suggest",
 )
 

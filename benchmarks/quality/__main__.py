@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.quality import guarding, suggestions
+from benchmarks.quality import guarding, judged_rates, suggestions
 from benchmarks.quality.data import Data
 
 # A part takes the data and a seed, and gives a label and its figures for each line.
@@ -14,6 +14,7 @@ PARTS: dict[str, Callable[[Data, int], Iterable[tuple[str, str]]]] = {
     "guard": guarding.measure,
     "suggestions": suggestions.measure,
     "semantic": suggestions.measure_semantic,
+    "verdicts": judged_rates.measure,
 }
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from itertools import combinations, pairwise
 
 from msgspec.structs import asdict
@@ -97,8 +98,11 @@ def missed_concepts(missed: Counter[tuple[str, str]], runs: list[RunTotals]) -> 
     ]
 
 
-def comparisons(ranked: list[RunTotals]) -> list[Comparison]:
-    """Each pair of runs on one scale that share a scenario. Of many runs, only neighbours."""
+def comparisons(ranked: list[RunTotals], judged: Mapping[str, float | None]) -> list[Comparison]:
+    """Each pair of runs on one scale that share a scenario. Of many runs, only neighbours.
+
+    `judged` has each run's judged pass rate, which can overrule a lead.
+    """
     means = {run.label: {name: mean_score(part) for name, part in run.by_scenario.items()} for run in ranked}
     pairs = combinations(ranked, 2) if len(ranked) <= _MOST_RUNS_FOR_ALL_PAIRS else pairwise(ranked)
     rows = []
@@ -110,7 +114,22 @@ def comparisons(ranked: list[RunTotals]) -> list[Comparison]:
             difference = round(mean, DECIMALS_COMPARED) + 0.0
             low, high = interval or (-1.0, 1.0)
             is_clear = len(gaps) >= FEWEST_FOR_A_LEAD and difference != 0 and not low <= 0 <= high
+            our_rate, their_rate = judged[first.label], judged[second.label]
+            is_contradicted = (
+                our_rate is not None
+                and their_rate is not None
+                and difference * round(our_rate - their_rate, DECIMALS_COMPARED) < 0
+            )
             rows.append(
-                Comparison(first.label, second.label, len(gaps), difference, stderr, interval, is_clear)
+                Comparison(
+                    first.label,
+                    second.label,
+                    len(gaps),
+                    difference,
+                    stderr,
+                    interval,
+                    is_clear and not is_contradicted,
+                    is_contradicted,
+                )
             )
     return rows

@@ -8,6 +8,7 @@ from grader.errors import InputError
 from grader.text.counting import counted
 from harbor_tasks.analysis.blind import BlindSamples, blind_scores
 from harbor_tasks.analysis.excerpts import Excerpt, Excerpts
+from harbor_tasks.analysis.judged import JudgedParts
 from harbor_tasks.analysis.ranking import Ranking
 from harbor_tasks.analysis.summary import ChangedAnswer, Summary
 from harbor_tasks.analysis.tally import Tally
@@ -19,6 +20,8 @@ from harbor_tasks.results.row_file import RowFile, RowFormat
 from harbor_tasks.sources import Sources
 from harbor_tasks.sources.runs import Run, label_runs
 from harbor_tasks.sources.saved import Batch
+from harbor_tasks.verdicts.entries import Verdict
+from harbor_tasks.verdicts.ledger import Ledger
 from task_generator.parallel import Progress, no_progress, parallel_map
 from task_generator.suite.scenarios import Suite
 
@@ -51,6 +54,7 @@ class _Collected:
     excerpts: Excerpts
     blind: BlindSamples = field(default_factory=BlindSamples)
     tally: Tally = field(default_factory=Tally)
+    judged: JudgedParts = field(default_factory=JudgedParts)
     listed: int = 0
     passed_over: set[str] = field(default_factory=set)
     reworded: set[str] = field(default_factory=set)
@@ -62,6 +66,7 @@ class _Collected:
         self.blind.merge(later.blind)
         self.excerpts.merge(later.excerpts)
         self.tally.merge(later.tally)
+        self.judged.merge(later.judged)
         self.listed += later.listed
         self.passed_over |= later.passed_over
         self.reworded |= later.reworded
@@ -90,7 +95,10 @@ def evaluate(
         summary = evaluate(discover(["jobs"]), Request(Suite("suite"))).summary
     """
     whole = _Collected(Excerpts(keep))
-    work = partial(_collect, request, row_file.format if row_file else None)
+    ledger = Ledger(request.suite) if request.suite else None
+    work = partial(
+        _collect, request, ledger.standing() if ledger else {}, row_file.format if row_file else None
+    )
     shares = ((batch, whole.for_later_results()) for batch in sources)
     with progress("Reading answers", sources.size) as advance, parallel_map(work, shares, workers) as parts:
         for size, collected, lines, runs in parts:
@@ -107,22 +115,33 @@ def evaluate(
         row_file.finish(labels)
     blind = blind_scores(whole.blind, request.suite, workers) if request.suite else {}
     ranking, excerpts = Ranking(whole.tally, labels, blind), whole.excerpts
-    summary = ranking.summary(_changes(excerpts.changes, ranking), [*sources.notes, *_notes(whole)])
+    notes = [*sources.notes, *_notes(whole)]
+    if ledger is not None:
+        ranking.add_verdicts(whole.judged, ledger)
+        notes += ledger.notes()
+    summary = ranking.summary(_changes(excerpts.changes, ranking), notes)
     answers = [excerpt._replace(run=ranking.label_of(excerpt.result)) for excerpt in excerpts.answers]
     return Evaluation(summary, ranking, answers, whole.listed, excerpts.unscored)
 
 
 def _collect(
-    request: Request, row_format: RowFormat | None, share: tuple[Batch, _Collected]
+    request: Request,
+    verdicts: dict[str, Verdict],
+    row_format: RowFormat | None,
+    share: tuple[Batch, _Collected],
 ) -> tuple[int, _Collected, bytes, list[Run]]:
     """One batch's size, what it came to, its rows and the run of each."""
     (batch, collected), filters = share, request.filters
     lines, runs = [], []
     only = filters.counts if filters else None
-    for result in results([batch], request.suite, request.settings, earlier=request.earlier, only=only):
+    for result in results(
+        [batch], request.suite, request.settings, earlier=request.earlier, only=only, verdicts=verdicts
+    ):
         collected.tally.add(result)
         if request.suite:
             collected.blind.add(result)
+        if verdicts:
+            collected.judged.add(result)
         if result.detail is REWORDED:
             collected.reworded.add(result.saved.scenario_id)
         if only is None or filters.lists(result):

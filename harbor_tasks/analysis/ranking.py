@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from harbor_tasks.analysis import breakdowns
 from harbor_tasks.analysis.blind import BlindScore, RunOnScale
+from harbor_tasks.analysis.judged import JudgedParts
 from harbor_tasks.analysis.outcomes import combined
 from harbor_tasks.analysis.scales import Scales
 from harbor_tasks.analysis.summary import ChangedAnswer, RunSummary, Summary
@@ -12,6 +13,9 @@ from harbor_tasks.analysis.tally import Cell, Outcome, Tally
 from harbor_tasks.analysis.totals import RunTotals, pooled_summary, run_summary
 from harbor_tasks.results.result import UNCATEGORISED, Result
 from harbor_tasks.sources.runs import Run
+from harbor_tasks.verdicts.figures import VerdictFigures, pooled_figures, run_figures
+from harbor_tasks.verdicts.ledger import Ledger
+from harbor_tasks.verdicts.run_answers import RunAnswers
 
 
 class Ranking:
@@ -26,6 +30,7 @@ class Ranking:
             cells[cell][outcome] = count
         self.scales = Scales(cells)
         self._totals: dict[tuple[Run, int], RunTotals] = {}
+        self._pooled_verdicts: VerdictFigures | None = None
         self._add_scored(cells)
         for cell in cells:
             if cell.signature and (score := blind.get((cell.run, cell.signature))):
@@ -39,6 +44,14 @@ class Ranking:
         self._rows = {run.label: run_summary(run, scenarios) for run in self._totals.values()}
         self.runs = sorted(self._totals.values(), key=lambda run: _rank(self._rows[run.label]))
 
+    def add_verdicts(self, parts: JudgedParts, ledger: Ledger) -> None:
+        runs: dict[str, RunAnswers] = defaultdict(RunAnswers)
+        for cell, answers in parts:
+            runs[self._totals_for(cell).label].merge(answers)
+        for label, answers in runs.items():
+            self._rows[label].verdicts = run_figures(answers, ledger)
+        self._pooled_verdicts = pooled_figures([runs[label] for label in sorted(runs)], ledger)
+
     def label_of(self, result: Result) -> str:
         """The label of the answer's run, with its scale where there are several."""
         return self._totals_for(Cell.of(result)).label
@@ -47,11 +60,16 @@ class Ranking:
         signatures = [str(signature) if signature else None for signature in self.scales.signatures]
         is_one_scale = len(signatures) < 2
         outcomes = combined(part for run in self.runs for part in run.by_scenario.values())
+        pooled = pooled_summary(self.runs, is_one_scale)
+        pooled.verdicts = self._pooled_verdicts if is_one_scale else None
+        judged = {
+            label: row.verdicts.pass_rate if row.verdicts else None for label, row in self._rows.items()
+        }
         return Summary(
             signatures=signatures,
             runs=[self._rows[run.label] for run in self.runs],
-            pooled=pooled_summary(self.runs, is_one_scale),
-            comparisons=breakdowns.comparisons(self.runs),
+            pooled=pooled,
+            comparisons=breakdowns.comparisons(self.runs, judged),
             losses=breakdowns.losses(outcomes) if is_one_scale else [],
             confusion=breakdowns.confusion(outcomes),
             categories=breakdowns.by_category(self.runs),

@@ -8,6 +8,7 @@ from msgspec import Struct
 from harbor_tasks.json_text import json_bytes
 from harbor_tasks.results.result import Before
 from harbor_tasks.sources.grade_json import Rate
+from harbor_tasks.verdicts.figures import VerdictFigures
 
 SUMMARY_FORMAT = 1
 Interval = tuple[float, float]
@@ -79,10 +80,14 @@ class RunSummary(Headline, kw_only=True):
     blind_is_high: bool = False
     by_category: dict[str, Headline] = {}
     by_mode: dict[str, Headline] = {}
+    verdicts: VerdictFigures | None = None
 
 
 class Comparison(Struct):
-    """The difference in mean score between two runs, paired over the scenarios that both answered."""
+    """The difference in mean score between two runs, paired over the scenarios that both answered.
+
+    It `is_contradicted`, and so never clear, where the judged pass rates point the other way.
+    """
 
     run: str
     against: str
@@ -91,6 +96,7 @@ class Comparison(Struct):
     stderr: float | None
     interval: Interval | None
     is_clear: bool
+    is_contradicted: bool = False
 
 
 class Loss(Struct):

@@ -40,11 +40,20 @@ def command(
     """
     from grader.signature import Settings
     from harbor_tasks.render.progress import progress
+    from harbor_tasks.verdicts.ledger import Ledger
+    from harbor_tasks.verdicts.regressions import broken_verdicts
     from task_generator.audit.suite_check import check_suite
     from task_generator.suite.scenarios import Suite
 
     suite, settings = Suite(scenario_root, profile), Settings(rule, threshold)
-    checked = check_suite(suite, settings, scenarios=scenarios, profile=profile, progress=progress)
+    checked = check_suite(
+        suite,
+        settings,
+        scenarios=scenarios,
+        profile=profile,
+        progress=progress,
+        more_findings=broken_verdicts(Ledger(suite)),
+    )
     if as_json:
         click.echo(json.dumps(checked.to_dict(), indent=2))
     else:

@@ -64,4 +64,14 @@ threshold = click.option(
     show_default=True,
     help="The lowest recall that passes.",
 )
+# For saved answers, which keep the settings recorded with them unless these say otherwise.
+new_rule = click.option("--rule", type=RULE, help="[default: the recorded one, else recall]")
+new_threshold = click.option(
+    "--threshold", type=threshold_value, metavar="0..1", help="[default: the recorded one, else 0.5]"
+)
+new_ignore_mode = click.option(
+    "--ignore-mode/--no-ignore-mode",
+    default=None,
+    help="Score prose: look for the concepts in the whole text. [default: as recorded, else no]",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone on standard output.")

@@ -13,16 +13,10 @@ from harbor_tasks.commands.evaluating import evaluation_options, run_evaluation
 @click.command("rescore")
 @click.argument("paths", metavar="SOURCE...", nargs=-1, required=True)
 @options.scenario_root
-@click.option("--rule", type=options.RULE, help="[default: the recorded one, else recall]")
-@click.option(
-    "--threshold", type=options.threshold_value, metavar="0..1", help="[default: the recorded one, else 0.5]"
-)
+@options.new_rule
+@options.new_threshold
 @click.option("--reward", type=click.Choice(REWARDS), help="[default: the recorded one, else score]")
-@click.option(
-    "--ignore-mode/--no-ignore-mode",
-    default=None,
-    help="Score prose: look for the concepts in the whole text. [default: as recorded, else no]",
-)
+@options.new_ignore_mode
 @click.option(
     "--profile", type=click.Path(dir_okay=False, path_type=Path), help="Take categories from this profile."
 )

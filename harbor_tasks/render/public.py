@@ -3,6 +3,7 @@
 from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.render import change_tables, tables
 from harbor_tasks.render.tables import Table
+from harbor_tasks.render.verdict_table import against_people
 
 
 def public_tables(summary: Summary) -> list[Table]:
@@ -12,6 +13,7 @@ def public_tables(summary: Summary) -> list[Table]:
         change_tables.change_per_run(summary),
         change_tables.changed_scenarios(summary),
         tables.results(summary),
+        against_people(summary),
         tables.runs_by_category(summary),
         # A single mode would be that of every gold.
         *([tables.runs_by_mode(summary)] if len(summary.pooled.by_mode) > 1 else []),

@@ -10,6 +10,7 @@ from harbor_tasks.analysis.gaming import GAP, is_well_below
 from harbor_tasks.analysis.summary import Comparison, Headline, RunSummary, ScenarioSummary, Summary
 
 NOT_KNOWN = "-"
+NOT_CHECKED = "Not checked against people: run `harbor-tasks review`, then `rescore`."
 
 
 class Table(NamedTuple):
@@ -48,7 +49,7 @@ def blind(run: RunSummary) -> str:
     return ("! " if run.blind_is_high else "") + number(run.blind_score)
 
 
-def _with_pooled(summary: Summary) -> list[RunSummary]:
+def with_pooled(summary: Summary) -> list[RunSummary]:
     is_pooled = len(summary.runs) > 1 and summary.is_one_scale
     return [*summary.runs, *([summary.pooled] if is_pooled else [])]
 
@@ -67,7 +68,7 @@ def coverage(run: RunSummary) -> str:
 
 
 def results(summary: Summary) -> Table:
-    runs = _with_pooled(summary)
+    runs = with_pooled(summary)
     has_blind = any(run.blind_score is not None for run in runs)
     headers = ["Run", "Scenarios", *_HEADLINE[:4], "95% interval", "Guarded", *["Blind"] * has_blind]
     rows = [
@@ -83,7 +84,7 @@ def results(summary: Summary) -> Table:
 
 
 def _results_note(summary: Summary) -> str:
-    runs, notes = _with_pooled(summary), []
+    runs, notes = with_pooled(summary), []
     if any(is_well_below(run.mean_guarded, run.mean_score) for run in runs):
         notes.append(
             f"! Gaming: padded, echoed or negated answers earn {GAP} or more of the score, or most of it."
@@ -97,6 +98,8 @@ def _results_note(summary: Summary) -> str:
         )
     if any(run.mean_reward != run.mean_score for run in runs):
         notes.append("Where the signature says reward:guarded, Harbor's reward is the guarded score.")
+    if not any(run.verdicts for run in summary.runs):
+        notes.append(NOT_CHECKED)
     return " ".join(notes)
 
 
@@ -112,7 +115,7 @@ def _runs_by(what: str, summary: Summary, groups: Callable[[RunSummary], dict[st
     names = list(groups(summary.pooled))
     rows = [
         [run.run, *(number(own[name].mean_score if name in own else None) for name in names)]
-        for run in _with_pooled(summary)
+        for run in with_pooled(summary)
         if (own := groups(run))
     ]
     return Table(f"Mean score by {what}", ["Run", *names], rows)
@@ -125,7 +128,7 @@ def scales(summary: Summary) -> Table:
 
 
 def reliability(summary: Summary) -> Table:
-    runs = _with_pooled(summary)
+    runs = with_pooled(summary)
     rows = []
     for run in runs:
         k = str(len(run.pass_at_k))
@@ -148,7 +151,7 @@ def flags(summary: Summary) -> Table:
 
 def usage(summary: Summary) -> Table:
     rows = []
-    for run in _with_pooled(summary):
+    for run in with_pooled(summary):
         tokens = [NOT_KNOWN if n is None else f"{n:,}" for n in (run.input_tokens, run.output_tokens)]
         cells = [*tokens, NOT_KNOWN if run.cost_usd is None else f"${run.cost_usd:,.4f}"]
         if set(cells) != {NOT_KNOWN}:
@@ -157,6 +160,8 @@ def usage(summary: Summary) -> Table:
 
 
 def lead(pair: Comparison) -> str:
+    if pair.is_contradicted:
+        return "verdicts disagree"
     if pair.scenarios < FEWEST_FOR_A_LEAD:
         return "too early to call"
     return "clear" if pair.is_clear else "within noise"

@@ -11,6 +11,7 @@ from harbor_tasks.render import change_tables, tables
 from harbor_tasks.render.answer_lines import answer_lines
 from harbor_tasks.render.grid import ANY_WIDTH, table_lines, terminal_width, wrapped
 from harbor_tasks.render.tables import Table
+from harbor_tasks.render.verdict_table import against_people
 
 SCREEN_LINES = 45
 _MOST_RUNS = 15
@@ -56,6 +57,7 @@ def _sections(evaluation: Evaluation) -> list[_Section]:
     per_run = _Section("before and after", change_tables.change_per_run(summary))
     return [
         _Section("results", tables.results(summary)),
+        _Section("verdicts", against_people(summary)),
         _Section("unscored", tables.unscored(summary), _FEW_ROWS),
         *([per_run] if has_changes else []),
         _Section("missed concepts", tables.missed_concepts(summary), _FEW_ROWS),

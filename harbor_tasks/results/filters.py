@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from grader.errors import InputError
 from grader.grades import FLAGS, REASONS
-from harbor_tasks.results.result import LOSS_REASONS, Result
+from harbor_tasks.results.result import DISAGREEMENTS, LOSS_REASONS, Result
 from harbor_tasks.sources import SavedAnswer, Sources
 from harbor_tasks.sources.runs import Run, label_runs
 from harbor_tasks.sources.saved import UNSCORED_REASONS
@@ -39,7 +39,9 @@ class Filters:
 
     def check_reasons(self, seen: set[str]) -> None:
         """A method may have reasons of its own, so a misspelt one shows only once the answers are read."""
-        known = dict.fromkeys((*REASONS, *LOSS_REASONS, *FLAGS, *UNSCORED_REASONS, *sorted(seen)))
+        known = dict.fromkeys(
+            (*REASONS, *LOSS_REASONS, *FLAGS, *DISAGREEMENTS, *UNSCORED_REASONS, *sorted(seen))
+        )
         for reason in self.reasons:
             if reason not in known:
                 raise UnknownReasonError(f"{reason!r} is not one of {', '.join(known)}.")

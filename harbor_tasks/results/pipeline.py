@@ -1,11 +1,13 @@
 """The one pass over saved answers. It forks nothing and draws nothing: all else consumes what it yields."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from grader.signature import RULES
 from harbor_tasks.results.rescoring import AS_RECORDED, Earlier, Overrides, rescored, unscored
 from harbor_tasks.results.result import Result
 from harbor_tasks.sources.saved import BareGrade, Batch, SavedAnswer
+from harbor_tasks.verdicts.entries import Verdict
+from harbor_tasks.verdicts.identity import answer_id
 from task_generator.suite.scenarios import Suite
 
 
@@ -16,6 +18,7 @@ def results(
     *,
     earlier: Earlier | None = None,
     only: Callable[[SavedAnswer], bool] | None = None,
+    verdicts: Mapping[str, Verdict] | None = None,
 ) -> Iterator[Result]:
     """Yield a result for each answer, in input order. One that cannot be scored never stops the rest.
 
@@ -25,6 +28,7 @@ def results(
         settings: The settings to use in place of those recorded with each answer.
         earlier: The scoring to compare with. By default, that is the recorded reward.
         only: Which answers to take.
+        verdicts: The suite's verdicts by answer id, to set beside the grades.
 
     Example:
         for result in results(discover(["jobs"]), Suite("suite"), Overrides(rule="f1")):
@@ -35,7 +39,11 @@ def results(
             if saved.unscored and not (suite and saved.awaits_grading):
                 yield unscored(saved, batch.group, saved.unscored, saved.detail)
             elif suite:
-                yield rescored(saved, batch.group, suite, settings, earlier)
+                result = rescored(saved, batch.group, suite, settings, earlier)
+                if verdicts and result.scored:
+                    result.answer_id = answer_id(saved.scenario_id, saved.text)
+                    result.verdict = verdicts.get(result.answer_id)
+                yield result
             else:
                 yield _as_recorded(saved, batch.group)
 

@@ -5,8 +5,10 @@ from msgspec import Struct
 from grader.grades import Check, Flag, Grade
 from harbor_tasks.sources.grade_json import Rate
 from harbor_tasks.sources.saved import BareGrade, SavedAnswer
+from harbor_tasks.verdicts.entries import Verdict
 
 LOSS_REASONS = ("missed_concepts", "wrong_values", "not_recorded")
+DISAGREEMENTS = ("false_pass", "false_fail")
 UNCATEGORISED = "uncategorised"
 REWORDED = "The question has been edited since this answer was given."
 
@@ -34,6 +36,9 @@ class Result(Struct, gc=False):
     detail: str | None = None
     before: Before | None = None
     change: str | None = None
+    answer_id: str | None = None
+    """Set only where the suite has verdicts, of which `verdict` is the one on this answer."""
+    verdict: Verdict | None = None
 
     @property
     def grade(self) -> Grade | None:
@@ -65,7 +70,14 @@ class Result(Struct, gc=False):
         return "missed_concepts" if self.missed_concepts else "wrong_values"
 
     @property
+    def disagreement(self) -> str | None:
+        """One of DISAGREEMENTS, where a person judged the answer otherwise than the grader."""
+        if self.verdict is None or self.scored is None or self.verdict.correct == self.scored.passed:
+            return None
+        return "false_pass" if self.scored.passed else "false_fail"
+
+    @property
     def reasons(self) -> list[str]:
         """Every name under which a table counts this answer."""
-        names = (self.reason, self.loss, *(flag.flag for flag in self.flags))
+        names = (self.reason, self.loss, self.disagreement, *(flag.flag for flag in self.flags))
         return [name for name in dict.fromkeys(names) if name]

@@ -9,8 +9,9 @@ import msgspec
 from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.results.rows import Row
 from harbor_tasks.sources.grade_json import GradeJson
+from harbor_tasks.verdicts.entries import Entry
 
-_TYPES = {"grade": GradeJson, "row": Row, "summary": Summary}
+_TYPES = {"grade": GradeJson, "row": Row, "summary": Summary, "verdicts": Entry}
 _LONGEST_LINE = 150
 
 

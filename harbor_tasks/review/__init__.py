@@ -1,0 +1,1 @@
+"""The `review` command: choose answers, and ask people about them in a terminal or a sheet."""
