@@ -3,6 +3,9 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from time import monotonic
+
+_SECONDS_BETWEEN_FRAMES = 0.1
 
 
 @contextmanager
@@ -18,4 +21,13 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task(label, total=total or None)
         bar.refresh()
-        yield lambda steps: bar.update(task, advance=steps, refresh=True)
+        drawn = monotonic()
+
+        def advance(steps: int) -> None:
+            nonlocal drawn
+            bar.advance(task, steps)
+            if monotonic() - drawn > _SECONDS_BETWEEN_FRAMES:
+                bar.refresh()
+                drawn = monotonic()
+
+        yield advance
