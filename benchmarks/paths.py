@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import harbor_tasks
 from benchmarks.inputs import Inputs, write
 from benchmarks.timing import CLI, Command, Measurement, measure
 from grader import grade, load_scenario
@@ -86,10 +87,21 @@ def jobs(inputs: Inputs) -> Iterator[Measurement]:
     yield measure(
         "`rescore`, 10,000 trials", [*CLI, "rescore", job, "-s", suite], floor, target=1.5, memory=True
     )
+    yield measure("API: `inspect`, 10,000 trials", partial(harbor_tasks.inspect, job), turns=3)
     yield measure("`inspect`, 100 trials", [*CLI, "inspect", inputs.job(100, _SCENARIOS)])
 
 
+def _rows(answers: str | Path, suite: str | Path) -> None:
+    harbor_tasks.rescore(answers, suite).rows()
+
+
 def others(inputs: Inputs) -> Iterator[Measurement]:
+    yield measure(
+        "`demo`",
+        [*CLI, "demo", "-o", inputs.folder / "demo"],
+        turns=3,
+        before=partial(shutil.rmtree, inputs.folder / "demo", ignore_errors=True),
+    )
     for count in (35, 1000):
         yield measure(f"`check`, {count:,} scenarios", [*CLI, "check", "-s", inputs.suite(count)])
     yield measure(
@@ -101,4 +113,7 @@ def others(inputs: Inputs) -> Iterator[Measurement]:
         yield measure(f"`rescore`, {count:,} answers", [*CLI, "rescore", *source])
         report = [*CLI, "rescore", *source, "--html", inputs.folder / "report.html"]
         yield measure(f"`rescore --html`, {count:,} answers", report, turns=3, memory=True)
+        yield measure(
+            f"API: `rescore` and its rows, {count:,} answers", partial(_rows, *source[::2]), turns=3
+        )
         yield measure(f"`suggest`, {count:,} answers", [*CLI, "suggest", *source], turns=3, memory=True)

@@ -85,6 +85,12 @@ Its value is your reply, as text."""
         return self._applied(rule)[1]
 
     def score(self, answer: str, settings: Settings) -> Grade:
+        return self._grade(answer, settings, is_guarded=True)
+
+    def score_alone(self, answer: str, settings: Settings) -> float:
+        return self._grade(answer, settings, is_guarded=False).score
+
+    def _grade(self, answer: str, settings: Settings, is_guarded: bool) -> Grade:
         reason, mode, value = _whole_reply(answer) if settings.ignore_mode else self._gate(answer)
         is_open = reason == "graded"
         rule, required, optional = self._applied(settings.rule)
@@ -101,7 +107,7 @@ Its value is your reply, as text."""
         share = (covered / total if total else 1.0) if is_open else 0.0
         score = guarded = _score(rule, is_open, covered, total) * is_allowed
         flags: tuple[Flag, ...] = ()
-        if words is not None:
+        if is_guarded and words is not None:
             flags, kept, denied = self._guard.penalty(
                 Answer(value, words, required + optional, checks + extras, plurals, is_open)
             )

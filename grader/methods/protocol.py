@@ -90,6 +90,10 @@ class Scenario(ABC):
     def score(self, answer: str, settings: Settings) -> Grade:
         """Grade any text within the size limit, without raising. An empty text earns 0."""
 
+    def score_alone(self, answer: str, settings: Settings) -> float:
+        """The grade's `score`, which a method may get with less work."""
+        return self.score(answer, settings).score
+
     def scored_by(self) -> object:
         """All but the gold that can change a grade, as plain values."""
         return None

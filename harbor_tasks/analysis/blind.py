@@ -4,17 +4,18 @@ An answer to its own question earns little there. A reply that is made to fit an
 """
 
 import random
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate
 from statistics import fmean
 from typing import NamedTuple
 from zlib import crc32
 
 from grader import Scenario, ScenarioError
-from grader.grading import grade_text
 from grader.signature import Settings, Signature
 from harbor_tasks.results.result import Result
 from harbor_tasks.sources.runs import Run
@@ -58,14 +59,11 @@ class _Sample:
         self.trim()
 
     def trim(self) -> None:
-        ranked, characters = sorted(self.answers), 0
-        for place, answer in enumerate(ranked):
-            characters += len(answer.text)
-            if place == MOST_PAIRS or characters > _MOST_CHARACTERS:
-                self.cutoff = answer.hash
-                for dropped in ranked[place:]:
-                    del self.answers[dropped]
-                break
+        ranked = sorted(self.answers)
+        characters = list(accumulate([len(answer.text) for answer in ranked]))
+        for dropped in reversed(ranked[min(MOST_PAIRS, bisect(characters, _MOST_CHARACTERS)) :]):
+            self.cutoff = dropped.hash
+            del self.answers[dropped]
 
 
 @dataclass
@@ -77,7 +75,7 @@ class BlindSamples:
     def add(self, result: Result) -> None:
         grade, saved = result.grade, result.saved
         if grade and grade.expected_mode:
-            text = "" if grade.reason == "too_large" else saved.text or ""
+            text = "" if grade.reason == "too_large" else (saved.text or "").lstrip("\ufeff")
             self.samples[saved.run, grade.signature].add(saved.scenario_id, text)
 
     def for_later_results(self) -> "BlindSamples":
@@ -146,10 +144,10 @@ def _earned_elsewhere(
     earned: dict[str, list[tuple[float, int]]] = defaultdict(list)
     for answer in answers:
         others = _others(paired[answer.scenario_id], answer.scenario_id, each, chance)
-        mean = fmean([grade_text(suite.scenario(other), answer.text, settings).score for other in others])
+        mean = fmean([suite.scenario(other).score_alone(answer.text, settings) for other in others])
         earned[answer.scenario_id].append((mean, sample.answers[answer]))
     return {name: fmean([m for m, _ in means], [n for _, n in means]) for name, means in earned.items()}
 
 
-def _others(ids: list[str], own: str, most: int, chance: random.Random) -> Iterable[str]:
+def _others(ids: list[str], own: str, most: int, chance: random.Random) -> list[str]:
     return [other for other in chance.sample(ids, min(most + 1, len(ids))) if other != own][:most]

@@ -1,19 +1,23 @@
 """Who leads, on which scale, and who is marked as gaming."""
 
+import json
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.signature import Signature
+from grader.grading import grade_text
+from grader.signature import RULES, Settings, Signature
 from harbor_tasks.analysis import blind
 from harbor_tasks.analysis.gaming import is_blind_high
 from harbor_tasks.analysis.ranking import Ranking
 from harbor_tasks.analysis.tally import Tally
+from harbor_tasks.examples import ANSWERS, SUITE
 from harbor_tasks.results.result import Result
 from harbor_tasks.sources.runs import Run
 from harbor_tasks.sources.saved import BareGrade, SavedAnswer
+from task_generator.suite.scenarios import Suite
 from tests.grader.samples import RIGHT, WRONG, write_scenario
 from tests.harbor_tasks.support import cli, make_suite, record, summary_of, write_lines, write_trial
 
@@ -30,6 +34,7 @@ def summarised(results):
     return Ranking(tally, {run: run.name for run in tally.runs()}, {}).summary([], [])
 
 
+@settings(deadline=None)
 @given(st.data(), st.integers(1, 7))
 def test_over_the_same_scenarios_the_order_never_contradicts_a_paired_difference(data, scenarios):
     attempts = st.lists(st.sampled_from([0, 0.1, 0.2, 0.3, 1 / 3, 2 / 3, 1]), min_size=1, max_size=6)
@@ -113,6 +118,7 @@ def test_a_gold_is_suspect_only_if_no_run_on_any_scale_chose_it(other_answer, su
     assert [row["suspect"] for row in summary_of("inspect", tmp_path / "jobs")["scenarios"]] == [suspect] * 2
 
 
+EXAMPLES = Suite(SUITE)
 MACHINES = ("pump", "chiller", "boiler", "turbine")
 
 
@@ -165,6 +171,19 @@ def test_the_blind_score_does_not_depend_on_the_order_of_the_answers(widened, tm
         lines = write_lines(tmp_path / "a.jsonl", *records)
         scores.add(summary_of("rescore", lines, "-s", widened)["pooled"]["blind_score"])
     assert list(scores) == [pytest.approx(0.5, abs=0.2)]
+
+
+@settings(deadline=None)
+@given(
+    st.sampled_from(ANSWERS.read_text().splitlines()),
+    st.sampled_from(EXAMPLES.ids),
+    st.sampled_from(RULES),
+    st.booleans(),
+)
+def test_skipping_the_guard_changes_no_score(line, scenario_id, rule, ignore_mode):
+    scenario, chosen = EXAMPLES.scenario(scenario_id), Settings(rule, ignore_mode=ignore_mode)
+    text = json.loads(line)["answer"]
+    assert scenario.score_alone(text, chosen) == grade_text(scenario, text, chosen).score
 
 
 @pytest.mark.parametrize(

@@ -272,7 +272,7 @@ def test_stored_rows_open_again(name, tmp_path):
 
 @pytest.fixture
 def many(tmp_path):
-    """More distinct answers for each run than the blind score samples."""
+    """Several batches, with more distinct answers in a run than the blind score samples."""
     records = [json.loads(line) for line in ANSWERS.read_text().splitlines()]
     write_lines(
         tmp_path / "many.jsonl",
@@ -291,6 +291,14 @@ def test_several_processes_give_what_one_does(start_method, many, tmp_path, monk
         )
         outputs.append((summary, (tmp_path / "rows.jsonl").read_bytes()))
     assert outputs[0] == outputs[1]
+
+
+def test_what_is_kept_of_long_list_answers_is_bounded(tmp_path):
+    write_scenario(tmp_path / "suite/scenario_1", "[1, 2, 3]")
+    lines = write_lines(tmp_path / "a.jsonl", *[record(1, json.dumps([7] * 30_000))] * 3)
+    rows = rows_of(tmp_path, "rescore", lines, "-s", tmp_path / "suite", "--html", tmp_path / "a.html")
+    assert [(len(row["fields"]), row["left_out"]["failed"]) for row in rows] == [(1000, 29_000)] * 3
+    assert (tmp_path / "a.html").stat().st_size < 500_000
 
 
 def test_ctrl_c_leaves_the_old_output_and_nothing_else(many, tmp_path):
