@@ -1,8 +1,9 @@
 """What agents that do no work would score: the floor that a real result has to clear."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice, product
 from math import fsum
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from grader.grading import grade_text
 from grader.signature import Settings, Signature
 from task_generator.audit.forms import Wording, word_runs
 from task_generator.audit.lazy_answers import STOCK, under
+from task_generator.parallel import Advance, in_batches
 
 AGENTS = {
     "stock": "A stock answer",
@@ -24,7 +26,6 @@ AGENTS = {
 # So an answer lists the forms that can score on its scenario, among this many of the rest.
 OTHER_FORMS = 300
 COMMONEST_FORMS = 25
-_PROGRESS_STEP = 100
 
 
 class Baseline(NamedTuple):
@@ -52,28 +53,38 @@ class Baselines(NamedTuple):
 
 
 def baselines(
-    scenarios: Sequence[Scenario], settings: Settings, advance: Callable[[int], None] = lambda _: None
+    scenarios: Sequence[Scenario], settings: Settings, workers: int = 1, advance: Advance = lambda _: None
 ) -> Baselines:
     """Count the modes, and score each idle agent on the scenarios with a mode. An agent keeps to one."""
-    pile, common = _Pile(scenarios), _CommonForms(scenarios)
-    results: dict[tuple[str, str], list[tuple[bool, float, float]]] = {
-        (agent, mode): [] for agent in AGENTS for mode in MODES
-    }
-    for done, scenario in enumerate(scenarios, 1):
-        if scenario.mode:
-            texts = scenario.question or "", pile.text(scenario, settings.rule), common.text(scenario)
-            for mode in MODES:
-                for agent, got in zip(AGENTS, _grades(scenario, mode, texts, settings), strict=True):
-                    results[agent, mode].append((got.passed, got.score, got.guarded))
-        if done % _PROGRESS_STEP == 0:
-            advance(_PROGRESS_STEP)
+    work = partial(_outcomes, scenarios, _Pile(scenarios), _CommonForms(scenarios), settings)
+    outcomes = defaultdict(list)
+    for batch in in_batches(work, range(len(scenarios)), workers, advance):
+        for agent, mode, *figures in batch:
+            outcomes[agent, mode].append(figures)
     agents = [
         Baseline(agent, mode, *[fsum(column) / len(rows) for column in zip(*rows, strict=True)])
-        for (agent, mode), rows in results.items()
-        if rows
+        for agent, mode in product(AGENTS, MODES)
+        if (rows := outcomes[agent, mode])
     ]
     counts = Counter(scenario.mode or scenario.name for scenario in scenarios)
     return Baselines(str(Signature.of(settings)), dict.fromkeys((*MODES, "structured"), 0) | counts, agents)
+
+
+def _outcomes(
+    scenarios: Sequence[Scenario],
+    pile: "_Pile",
+    common: "_CommonForms",
+    settings: Settings,
+    places: Sequence[int],
+) -> list[Baseline]:
+    """How each agent does on each of the scenarios at `places`, taken alone."""
+    outcomes = []
+    for scenario in (scenarios[place] for place in places if scenarios[place].mode):
+        texts = scenario.question or "", pile.text(scenario, settings.rule), common.text(scenario)
+        for mode in MODES:
+            for agent, got in zip(AGENTS, _grades(scenario, mode, texts, settings), strict=True):
+                outcomes.append(Baseline(agent, mode, got.passed, got.score, got.guarded))
+    return outcomes
 
 
 def _grades(scenario: Scenario, mode: str, texts: Sequence[str], settings: Settings) -> list[Grade]:
@@ -126,7 +137,7 @@ class _Pile:
             for form in concept.forms
         }
         self._others = list(islice(forms, OTHER_FORMS))
-        self._forms = forms.keys()
+        self._forms = set(forms)
         self._holding = {run: text for text, words in forms.items() for run in word_runs(words)}
 
     def text(self, scenario: Scenario, rule: str) -> str:

@@ -53,6 +53,7 @@ def check_suite(
     profile: Path | None = None,
     more_findings: Iterable[Finding] = (),
     progress: Progress = no_progress,
+    workers: int = 1,
 ) -> CheckedSuite:
     """Audit a suite, and score the agents that do no work.
 
@@ -63,6 +64,7 @@ def check_suite(
         profile: With no `scenarios`, check only those that this profile names.
         more_findings: Another audit's findings, which are selected and accepted like the rest.
         progress: Makes a progress bar.
+        workers: The most processes to start for a large suite.
 
     Example:
         >>> check_suite(Suite("harbor_tasks/examples/suite"), Settings(), scenarios=["105"]).findings
@@ -77,7 +79,7 @@ def check_suite(
     findings.sort(key=lambda each: natural_order(each.scenario_id))
     loaded = [given.scenario for given in inputs if given.scenario is not None]
     with progress("Checking", len(loaded)) as advance:
-        idle_scores = baselines(loaded, settings, advance)
+        idle_scores = baselines(loaded, settings, workers, advance)
     acceptances = read_saved_options(suite.root).accepted
     accepted = [each for each in findings if each.is_among(acceptances)]
     unused = acceptances - {(each.scenario_id, each.code) for each in accepted}

@@ -58,6 +58,11 @@ def test_baselines_on_a_worked_example(suite):
     assert result.ceiling == 0.5
 
 
+def test_workers_score_as_one_process_does(suite, start_method):
+    scenarios = scenarios_of(suite) * 30
+    assert baselines(scenarios, Settings()) == baselines(scenarios, Settings(), workers=2)
+
+
 def test_other_rubrics_lists_the_25_forms_that_are_commonest_elsewhere_in_the_mode(add_scenario):
     chance = random.Random(1)
     words = [f"part{number}x" for number in range(80)]
