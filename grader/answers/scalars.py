@@ -70,7 +70,8 @@ def is_bare_answer(gold: str, message: str) -> bool:
 
 
 def _prose(text: str) -> str:
-    return without_list_marks(without_markup(without_objects(text))).strip()
+    prose = without_markup(without_objects(text))
+    return (without_list_marks(prose) if "\n" in prose else prose).strip()
 
 
 def _offered(prose: str, mentions: list[Mention]) -> Mention | None:

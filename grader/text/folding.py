@@ -7,6 +7,9 @@ from functools import lru_cache
 from unicodedata import category, name, normalize
 
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_ASCII = bytes(range(128))
+_FEW_SIGNS = 16
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _HYPHENS = "\u2010\u2013\u2212"
 _DASHES = ("-", "\u2011", *_HYPHENS)
 _UNSPACED_SCRIPTS = (
@@ -20,6 +23,25 @@ _UNSPACED_SCRIPTS = (
     "KHMER",
     "MYANMAR",
 )
+
+
+def fold_punctuation(text: str) -> str | None:
+    """What `fold` gives, far sooner, for a text whose only characters beyond ASCII are a few signs."""
+    beyond_ascii = text.encode("utf-8", "surrogatepass").translate(None, _ASCII)
+    signs = set(beyond_ascii.decode("utf-8", "surrogatepass"))
+    if len(signs) > _FEW_SIGNS or not all(map(_is_one_sign, signs)):
+        return None
+    for sign in signs:
+        text = text.replace(sign, _fold_cluster(sign))
+    return text
+
+
+def without_footnote_marks(text: str) -> tuple[str, str]:
+    """The text with spaces for superscript digits after a stop or a comma; and after a letter as well."""
+    if not any(map(text.__contains__, _SUPERSCRIPTS)):
+        return text, text
+    text = re.sub(f"(?<=[.,])[{_SUPERSCRIPTS}]+", _spaces, text)
+    return text, re.sub(rf"(?<=[^\W\d_{_SUPERSCRIPTS}])[{_SUPERSCRIPTS}]+", _spaces, text)
 
 
 def fold(text: str) -> tuple[str, list[tuple[int, int, int, int]]]:
@@ -37,8 +59,6 @@ def fold(text: str) -> tuple[str, list[tuple[int, int, int, int]]]:
             piece = _fold_cluster(text[start:end] if end - start <= 32 else text[start : start + 32])
             if text.startswith(_DASHES, end) and text[start].isalpha():
                 piece = piece.rstrip()  # A hyphen after a letter is no minus sign.
-            elif text[start] == "°":
-                piece = "%"  # Nor is one in `10°-20°`, as in `10%-20%`.
             pieces.append(piece)
             if len(piece) != end - start:
                 shifts.append((start + growth, start + growth + len(piece), start, end))
@@ -62,6 +82,15 @@ def unfold_span(shifts: list[tuple[int, int, int, int]], start: int, end: int) -
     return [start, end]
 
 
+def _spaces(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_one_sign(character: str) -> bool:
+    return category(character)[0] in "PSZ" and not _is_mark(character) and len(_fold_cluster(character)) == 1
+
+
 @lru_cache(maxsize=1 << 15)
 def _is_mark(character: str) -> bool:
     return category(normalize("NFKD", character)[0])[0] == "M"
@@ -70,6 +99,8 @@ def _is_mark(character: str) -> bool:
 @lru_cache(maxsize=1 << 15)
 def _fold_cluster(cluster: str) -> str:
     """Fold one character with its combining marks. Marks with no base follow ASCII, and go."""
+    if cluster == "°":
+        return "%"  # So the hyphen of `10°-20°` is no minus, like that of `10%-20%`.
     folded = ""
     keeps_marks = unspaced = False
     for character in normalize("NFKD", normalize("NFKD", cluster).casefold()):

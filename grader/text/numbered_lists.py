@@ -9,7 +9,5 @@ _MARK = r"(\n[ \t#*>]*)([0-9]{1,3})(?=[.)]\**[ \t])"
 
 def without_list_marks(text: str) -> str:
     """Write spaces over the `1` and `2` of lines that open with `1.` and `2)`. One such line is no list."""
-    if "\n" not in text:
-        return text
     blanked, marks = re.subn(_MARK, lambda mark: mark[1] + " " * len(mark[2]), "\n" + text)
     return blanked[1:] if marks > 1 else text

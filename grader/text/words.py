@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from grader.text.numbered_lists import without_list_marks
 
@@ -11,14 +12,15 @@ FILLER = "\x1c"
 
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789-.,"
 _LOWER_OR_SPACE = bytes([byte if byte > 127 or byte in _KEPT else 32 for byte in bytes(range(256)).lower()])
+_before_digit = {sign: re.compile(rf"\{sign}\.?\d").search for sign in "-.,"}
 # Any hyphen, point or comma but a minus sign, a decimal point and what may be a thousands comma.
-_HYPHEN = re.compile(r"-(?!(?<=[ .,]-)\.?\d)")
-_POINT = re.compile(r"\.(?!(?<=[\d ,-]\.)\d)")
-_COMMA = re.compile(r",(?!(?<=\d,)\d{3}(?!\d))")
-_DAY_AND_T = re.compile(r"-(?<=\d{4}-\d\d-)(\d\d)t(?=\d)")
+_HYPHEN = r"-(?!(?<=[ .,]-)\.?\d)"
+_POINT = r"\.(?!(?<=[\d ,-]\.)\d)"
+_COMMA = r",(?!(?<=\d,)\d{3}(?!\d))"
+_DAY_AND_T = r"-(?<=\d{4}-\d\d-)(\d\d)t(?=\d)"
 # Decimals that end in a zero, and the rest of their word.
-_CLOSING_ZERO = re.compile(r"\.(\d*0)(?![\d.])(\S*)")
-_SUPERSCRIPTS = "[⁰¹²³⁴-⁹]+"
+_CLOSING_ZERO = r"\.(\d*0)(?![\d.])(\S*)"
+_compiled = cache(re.compile)
 
 
 class Words:
@@ -35,26 +37,17 @@ class Words:
         self._shifts: list[tuple[int, int, int, int]] = []
         self._joined = ""
         self.without_footnotes: Words | None = None
-        text = without_list_marks(text)
+        if "\n" in text:
+            text = without_list_marks(text)
         if not text.isascii():
-            from grader.text.folding import fold
+            from grader.text.folding import fold, fold_punctuation, without_footnote_marks
 
-            if re.search(_SUPERSCRIPTS, text):
-                text = _blanked(rf"(?<=[.,]){_SUPERSCRIPTS}", text)
-                unmarked = _blanked(rf"(?<=[^\W\d_])(?<![⁰¹²³⁴-⁹]){_SUPERSCRIPTS}", text)
+            if (folded := fold_punctuation(text)) is None:
+                text, unmarked = without_footnote_marks(text)
                 self.without_footnotes = None if unmarked == text else Words(unmarked)
-            text, self._shifts = fold(text)
-        if "%" in text:
-            text = text.replace("%-", "% ")
-        canvas = f" {text} ".encode().translate(_LOWER_OR_SPACE).decode()
-        if "-" in canvas:
-            canvas = _HYPHEN.sub(" ", _DAY_AND_T.sub(_without_t, canvas))
-        canvas = _COMMA.sub(" ", _POINT.sub(" ", canvas))
-        if "," in canvas:
-            canvas = " ".join([_close_thousands(word) if "," in word else word for word in canvas.split(" ")])
-        if "." in canvas:
-            canvas = _CLOSING_ZERO.sub(_without_closing_zeros, canvas)
-        self.canvas = canvas
+                folded, self._shifts = fold(text)
+            text = folded
+        self.canvas = canvas = _canvas(text)
         self.words = canvas.split()
         self.vocabulary = set(self.words)
 
@@ -73,8 +66,23 @@ class Words:
         return unfold_span(self._shifts, start - 1, end - 1)
 
 
-def _blanked(pattern: str, text: str) -> str:
-    return re.sub(pattern, lambda found: " " * len(found[0]), text)
+def _canvas(text: str) -> str:
+    """A hyphen, a point or a comma only separates words, unless a digit follows it."""
+    if "%" in text:
+        text = text.replace("%-", "% ")
+    canvas = f" {text} ".encode().translate(_LOWER_OR_SPACE).decode()
+    if "-" in canvas and _before_digit["-"](canvas):
+        canvas = _compiled(_HYPHEN).sub(" ", _compiled(_DAY_AND_T).sub(_without_t, canvas))
+    else:
+        canvas = canvas.replace("-", " ")
+    has_decimals = _before_digit["."](canvas)
+    canvas = _compiled(_POINT).sub(" ", canvas) if has_decimals else canvas.replace(".", " ")
+    if "," in canvas and _before_digit[","](canvas):
+        words = _compiled(_COMMA).sub(" ", canvas).split(" ")
+        canvas = " ".join([_close_thousands(word) if "," in word else word for word in words])
+    else:
+        canvas = canvas.replace(",", " ")
+    return _compiled(_CLOSING_ZERO).sub(_without_closing_zeros, canvas) if has_decimals else canvas
 
 
 def _without_t(day: re.Match[str]) -> str:

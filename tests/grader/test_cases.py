@@ -35,7 +35,6 @@ def test_answers(case, tmp_path):
 def test_trajectories(case, task):
     (task.scenario / "groundtruth_eval.json").unlink()
     write_files(task.scenario, case["files"])
-    task.configure(method=load_scenario(task.scenario).name)
     assert task.run(case["logs"]).returncode == 0
     assert task.output("reward.json")["reward"] == case["expect"]["score"]
 
