@@ -8,6 +8,7 @@ _TYPOGRAPHY = {
     **dict.fromkeys([0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
     **dict.fromkeys([*range(0x2010, 0x2014), 0x2212, 0xFE63, 0xFF0D], "-"),
     **dict.fromkeys([0xAD, 0x200B, 0x2060, 0xFEFF], ""),
+    0xFF1A: ":",
 }
 _LATEX_STYLE = r"\\(?:text(?:bf|it|rm|tt)?|math(?:bf|it|rm|tt)|mbox|boldsymbol) ?\{([^{}]*)\}"
 # What must be in the text, a pattern, and what stands for it. Most texts so compile none of them.

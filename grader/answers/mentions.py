@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from grader.answers.equality import comparable
 from grader.answers.numbers import CURRENCY, DIGITS, SCALE, SIGN_NAMES
-from grader.answers.values import Hedge
+from grader.answers.values import Hedge, Number
 
 # A number takes in all that changes its value, so that `3k`, `3½` and `\sqrt{3}` are not read as 3.
 _NUMBER = (
     r"(?<![A-Za-z_])[A-Za-z_]+-?\d(?:[\w-]|\.\d)*"  # The digits of `P-101` are passed over.
-    rf"|((?:\\sqrt\{{|√)?(?:(?<![\w%)}}])[-+—])?(?:{CURRENCY} ?-?)?(?<![\d.]){DIGITS}(?:\.\d+)*"
+    rf"|((?:\\sqrt\{{|√)?(?:(?<![\w%)}}])[-+—]|\b(?:minus|[Nn]egative) )?(?:{CURRENCY} ?-?)?(?<![\d.]){DIGITS}(?:\.\d+)*"
     rf"(?:{SCALE}|[A-Za-zπ½¼¾²³]\w*| ?%| ?{CURRENCY}(?! ?\d)| (?:{'|'.join(SIGN_NAMES)})\b|\\(?:pi|sqrt))?)"
 )
 _ALPHA = r"[^\W\d_]"
@@ -32,7 +32,7 @@ _AROUND_A_VALUE = r"""\\boxed|[][(){}"'“”‘’*]"""
 _DOUBT = r"(?:maybe|perhaps|possibly|probably)"
 _FILLER = rf"(?:,? (?:{_DOUBT}|about|even|option|choice))*,?\s*"
 _OR = rf"(?i)(?: [\w/]+)?(?:[\s,.;?—-]*\b(?:and/)?or|, (?:but )?{_DOUBT}){_FILLER}"
-_AND = rf"(?i)(?: ?[,/&]|,? (?:and|to|through)\b){_FILLER}|[-—]"
+_AND = rf"(?ai)(?: ?[,/&]|,? (?:and|to|through)\b){_FILLER}|[-—]"
 _OPERATOR = r" ?(?:[+*×x÷^]|\\times|\\cdot) ?\{?|:|\}\{| ?\\d?frac\{"
 _LONGEST_JOINER = 40
 
@@ -61,7 +61,7 @@ class Mention(NamedTuple):
 
 def numbers_in(text: str) -> list[Mention]:
     """The numbers of a text without markup, in order."""
-    found = [Mention(match[1], *match.span()) for match in re.finditer(_NUMBER, text) if match[1]]
+    found = [Mention(_number(match[1]), *match.span()) for match in re.finditer(_NUMBER, text) if match[1]]
     return _with_denials(text, _with_hedges(text, found))
 
 
@@ -88,6 +88,14 @@ def is_in_a_name(text: str, number: Mention, *, is_stated: bool) -> bool:
     if not is_stated and not _opens_a_sentence(before, word.start()):
         return True
     return not re.match(rf" (?!{_AUXILIARY})\w", after)
+
+
+def _number(written: str) -> str:
+    word, _, rest = written.partition(" ")
+    if word.lower() in ("minus", "negative"):
+        written = f"-{rest}"
+    is_bare = written.isascii() and written.removeprefix("-").replace(".", "", 1).isdigit()
+    return Number(written) if is_bare else written
 
 
 def _letters(text: str) -> Iterator[Mention]:
@@ -130,14 +138,15 @@ def _as_one(text: str, run: list[Mention]) -> Mention:
 
 def _are_joined(text: str, first: Mention, second: Mention) -> bool:
     gap = text[first.end : second.start]
-    are_options = first.value[0] == second.value[0] == "("
-    if are_options and gap.endswith(" or ") and "\n" not in gap and ". " not in gap:
+    are_letters = first.value.strip("([")[0].isalpha()
+    is_option = are_letters and (first.value[0] == "(" or gap.startswith((". ", ") ")))
+    if is_option and gap.endswith(" or ") and "\n" not in gap and ". " not in gap[1:]:
         return True  # "(A) a worn seal or (B) a bent shaft"
     if len(gap) > _LONGEST_JOINER:
         return False
     if gap == " ":
         return second.value[0] != "(" and first.value[0] != "("
-    if not first.value.strip("([")[0].isalpha() and re.fullmatch(_OPERATOR, gap):
+    if not are_letters and re.fullmatch(_OPERATOR, gap):
         return True
     words = re.sub(_AROUND_A_VALUE, "", gap)
     if re.fullmatch(_OR, words):

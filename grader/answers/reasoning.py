@@ -19,7 +19,7 @@ _QUOTES = ('"', "'", "`")
 
 def without_reasoning(text: str) -> str:
     """The parts of a text that are not reasoning, on lines of their own."""
-    if not any(map(text.__contains__, ("<", "◁", "THINK]", "analysis"))):
+    if not any(map(text.__contains__, ("<", "◁", "THINK]", "analysis", "assistantfinal"))):
         return text
     return "\n".join([text[start:end] for start, end in scan(text)[0]])
 
@@ -79,7 +79,7 @@ def _marker_at(text: str, start: int) -> re.Match[str] | None:
 def _end_of_unmarked_channels(text: str) -> int:
     """Where the answer starts, if a server has left `analysis…assistantfinal…` of gpt-oss's channels."""
     opening = text.lstrip()[:20]
-    if not opening.startswith("analysis"):
+    if not opening.startswith(("analysis", "commentary", "assistant")):
         return 0
     reasoning, final, _ = text.rpartition("assistantfinal")
     is_cut_off = opening.removeprefix("analysis")[:1].isupper() and " " in text.strip()

@@ -69,12 +69,12 @@ def _scalar_like(gold: object, answer: str) -> tuple[object, bool]:
     is_number = quantity is not None and not quantity.unit
     if (is_number and as_quantity(text)) or (as_letter(gold) and as_letter(text)):
         return text, True
-    from grader.answers import scalars
+    if is_number or as_letter(gold):
+        from grader.answers.numbers_and_letters import find_letter, find_number
 
-    if is_number:
-        return scalars.find_number(text)
-    if as_letter(gold):
-        return scalars.find_letter(text)
+        return find_number(text) if is_number else find_letter(text)
+    from grader.answers.short_texts import find_text, is_bare_answer
+
     if equal(gold, text):  # The gold itself may read like a statement.
-        return text, scalars.is_bare_answer(str(gold), text)
-    return scalars.find_text(str(gold), text)
+        return text, is_bare_answer(str(gold), text)
+    return find_text(str(gold), text)

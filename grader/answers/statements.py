@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 _CHOSEN = "(?:correct|right|best|final|closest|likely|appropriate|accurate)"
 _IS = "(?:is|are|(?:would|should|must|will|has to|seems to|appears to) be)"
-_COLON = r"[*_]* ?[:：]"
+_COLON = r"[*_]* ?:"
 _MARKERS = {
     "label": rf"^[ \t#*_]*(?:(?:result|output|response){_COLON}|(?:final )?answer[*_ \t\r]*$)",
     "last_line": r"^A:(?=.*\Z)",
@@ -20,10 +20,10 @@ _MARKERS = {
     rf"(?:{_COLON}|s?(?: to [^.:\n]{{1,60}}?|,? (?:therefore|then|here),?)? {_IS}\b)"
     rf"|\b(?:the|my) (?:option|choice) {_IS}\b",
 }
-_MARKER = "(?im)" + "|".join([f"(?P<{kind}>{pattern})" for kind, pattern in _MARKERS.items()])
+_MARKER = "(?aim)" + "|".join([f"(?P<{kind}>{pattern})" for kind, pattern in _MARKERS.items()])
 # Words before "answer" that make it another's, a doubted one, or one that is only talked about.
 _DISOWNED = (
-    r"(?i)(?:\b(?:an|no|this|that|each|other|another|wrong|incorrect|previous|possible|alternative|not)"
+    r"(?ai)(?:\b(?:an|no|this|that|each|other|another|wrong|incorrect|previous|possible|alternative|not)"
     r"|cannot|n['’]t"
     r"|(?:\bif|\bwhether|(?:not|n['’]t) (?:think|believe|sure))(?: that)?(?: the(?: \w+)?)?) \Z"
 )

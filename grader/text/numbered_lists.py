@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 
-_MARK = r"(\n[ \t#*>]*)([0-9]{1,3})(?=[.)]\**[ \t])"
+_MARK = re.compile(r"(\n[ \t#*>]*)([0-9]{1,3})(?=[.)]\**[ \t])")
 
 
 def without_list_marks(text: str) -> str:
     """Write spaces over the `1` and `2` of lines that open with `1.` and `2)`. One such line is no list."""
-    blanked, marks = re.subn(_MARK, lambda mark: mark[1] + " " * len(mark[2]), "\n" + text)
+    if not _MARK.search(text):
+        return text
+    blanked, marks = _MARK.subn(lambda mark: mark[1] + " " * len(mark[2]), "\n" + text)
     return blanked[1:] if marks > 1 else text

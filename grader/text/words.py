@@ -12,7 +12,10 @@ FILLER = "\x1c"
 
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789-.,"
 _LOWER_OR_SPACE = bytes([byte if byte > 127 or byte in _KEPT else 32 for byte in bytes(range(256)).lower()])
-_before_digit = {sign: re.compile(rf"\{sign}\.?\d").search for sign in "-.,"}
+# In most texts every hyphen, point and comma only separates words. These tell, and spare the patterns below.
+_may_have_minus_or_t = re.compile(r"-(?:(?<=[ .,]-)\.?\d|\d\dt)").search
+_may_have_decimals = re.compile(r"\.\d").search
+_may_have_thousands = re.compile(r",\d").search
 # Any hyphen, point or comma but a minus sign, a decimal point and what may be a thousands comma.
 _HYPHEN = r"-(?!(?<=[ .,]-)\.?\d)"
 _POINT = r"\.(?!(?<=[\d ,-]\.)\d)"
@@ -67,17 +70,16 @@ class Words:
 
 
 def _canvas(text: str) -> str:
-    """A hyphen, a point or a comma only separates words, unless a digit follows it."""
     if "%" in text:
         text = text.replace("%-", "% ")
     canvas = f" {text} ".encode().translate(_LOWER_OR_SPACE).decode()
-    if "-" in canvas and _before_digit["-"](canvas):
+    if "-" in canvas and _may_have_minus_or_t(canvas):
         canvas = _compiled(_HYPHEN).sub(" ", _compiled(_DAY_AND_T).sub(_without_t, canvas))
     else:
         canvas = canvas.replace("-", " ")
-    has_decimals = _before_digit["."](canvas)
+    has_decimals = _may_have_decimals(canvas)
     canvas = _compiled(_POINT).sub(" ", canvas) if has_decimals else canvas.replace(".", " ")
-    if "," in canvas and _before_digit[","](canvas):
+    if "," in canvas and _may_have_thousands(canvas):
         words = _compiled(_COMMA).sub(" ", canvas).split(" ")
         canvas = " ".join([_close_thousands(word) if "," in word else word for word in words])
     else:

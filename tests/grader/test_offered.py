@@ -62,7 +62,7 @@ EIGHTEEN = [
         "<Thinking>9</Thinking>18",
         "9[/THINK]18",
         "18◁think▷or 9",
-        "9</seed:think>18",
+        "9</seed:think>18", "commentary9assistantfinal18",
     ),
     "<think>Use <reasoning>tags</reasoning>. Answer: 9</think>18",
     "analysisAnswer: 9.assistantcommentary to=python 9assistantfinal18",
@@ -79,7 +79,7 @@ NOT_EIGHTEEN = [
         f"Answer: 18{rest}"
         for rest in ("k", "M", " million", "bn", "½", " 1/2", ":30", "^2", ".5", ".0.1", "x2")
     ],
-    *("Answer: -18", "Answer: —18", "Answer: −$18", "Answer: 18 + 2 = 20", "\\boxed{\\frac{18}{5}}"),
+    *("Answer: -18", "Answer: negative 18", "Answer: —18", "Answer: −$18", "Answer: 18 + 2 = 20", "\\boxed{\\frac{18}{5}}"),
     *(
         "\\boxed{\\sqrt{18}}",
         "\\boxed{18\\pi}",
@@ -168,7 +168,7 @@ LETTER_B = [
     "The answer is (B). The answer is proportional to r.",
     "The answer is (A). On reflection:\nB",
     "So (B) is the correct answer, and A is not.",
-    *("B) Worn seal", "(B) Worn seal, unlike A.", "**B: Worn seal**\nA is out.", "B\n\nA would leak."),
+    *("B) Worn seal", "b. worn seal", "(B) Worn seal, unlike A.", "**B: Worn seal**\nA is out.", "B\n\nA would leak."),
     *("A is out. I pick B.", "A. Bent\nB. Worn\nI pick (B).", "A worn seal means B!"),
     "Take each answer:\nA. Bent\nB. Worn\nSo I pick B.",
 ]
@@ -185,7 +185,7 @@ HEDGED_LETTERS = [
     *(
         "The answer is (B) wear or (C) heat.",
         "The answers are (B) and (C).",
-        "\\boxed{B, C}",
+        "\\boxed{B, C}", "B. Wear or C. Heat",
         "It is A or B.",
     ),
 ]
@@ -223,6 +223,8 @@ TEXTS = [
     ("A", "Answer: A fits best, unlike B.", 1),
     ("A", "Answer: A pump has failed.", 0),
     ("I", "H is out. The answer is I because it fits.", 1),
+    ("A", "A: I cannot tell.", 0),
+    ("-4", "It fell by 9. The answer is minus 4.", 1),
     ("I", "Answer: I cannot tell.", 0),
 ]
 LISTS = [
@@ -327,3 +329,7 @@ def said(role, content):
 )
 def test_a_chat_is_graded_by_the_assistants_last_message(gold, messages, score, write, scenario_of):
     assert grade(scenario_of(gold), write(messages)).score == score
+
+
+def test_a_grade_shows_a_number_from_prose_as_a_number(scenario_of):
+    assert grade(scenario_of("7"), "Of 40, the answer is 30.").checks[0].got == 30

@@ -1,4 +1,4 @@
-"""The number, letter or short text that a text offers. Each finder also says if it is clearly offered."""
+"""The number or the letter that a text offers. Each finder also says if it is clearly offered."""
 
 from __future__ import annotations
 
@@ -16,15 +16,16 @@ from grader.text.numbered_lists import without_list_marks
 _DECORATION = " \t\r\n*_`~\"'“”‘’()"
 _SENTENCE_END = r"(?<!\bapprox)(?<!\bi\.e)[.!?](?!\S)|\n"
 _OPENING = (
-    r"""(?i)(?:[\s*_"'“‘(\[{~≈]|(?:about|approximately|roughly|around|exactly|option|choice|letter) )*"""
+    r"""(?ai)(?:[\s*_"'“‘(\[{~≈]|(?:about|approximately|roughly|around|exactly|option|choice|letter) )*"""
 )
 # In "6 x 7 = 42", the value is what the working comes to.
 _WORKING = r"\(?[$\d.,]+%? ?[-+*/x×÷][-+*/x×÷^().,$%\d ]+= *"
-_OPTION_LINE = r"(?m)^[ \t*-]*(?:Option )?(\([A-Za-z]\)|[A-Z](?=[.:]| [-—]|\r?$)|[A-Za-z]\))[.:]?(?=\s|$)"
+_OPTION_LINE = r"(?m)^[ \t*-]*(?:Option )?(\([A-Za-z]\)|[A-Z](?=:| [-—]|\r?$)|[A-Za-z][.)])[.:]?(?=\s|$)"
 _CALLED_RIGHT = r"\)? (?:is|must be) the (?:(?:correct|right|best|final) (?:option|choice|answer)|answer)\b"
 
 
 def find_number(text: str) -> tuple[object, bool]:
+    """The number that is stated, else the only one, unless it is denied or part of a name."""
     prose = _prose(text)
     numbers = numbers_in(prose)
     if offered := _offered(prose, numbers):
@@ -37,36 +38,18 @@ def find_number(text: str) -> tuple[object, bool]:
 
 
 def find_letter(text: str) -> tuple[object, bool]:
+    """The letter that is stated, else the one that opens the text as an option does, or that ends it."""
     prose = _prose(text)
     letters = letters_in(prose)
     if offered := _offered(prose, letters):
         return offered.value, True
     options = list(re.finditer(_OPTION_LINE, prose))
-    if len(options) == 1 and options[0].start() == 0 and letters and letters[0].start < options[0].end():
+    # `A:` also opens the answer to a `Q:`.
+    opens_as_an_option = len(options) == 1 and options[0].start() == 0 and not prose.startswith("A:")
+    if opens_as_an_option and letters and letters[0].start < options[0].end():
         return letters[0].value, False
     ends_with_an_option = len(options) > 1 and "\n" not in prose[options[-1].end() :]
     return (NO_VALUE if ends_with_an_option else _closing_letter(prose, letters)), False
-
-
-def find_text(gold: str, text: str) -> tuple[object, bool]:
-    """The gold gives only its shape: how many words and whether several lines."""
-    prose = without_markup(text).strip()
-    under_a_heading = None
-    for statement in statements(prose):
-        stated = prose[statement.start : statement.end]
-        value = (stated if "\n" in gold else stated.partition("\n")[0]).strip()
-        if statement.kind == "hashes" and prose.find("\n", statement.start) >= 0:
-            under_a_heading = under_a_heading or value  # With lines after it, it may only be a heading.
-        elif value.strip(".*_"):
-            return value, True
-    if "\n" in prose and "\n" not in gold:
-        return under_a_heading or NO_VALUE, False
-    return text or NO_VALUE, is_bare_answer(gold, prose)
-
-
-def is_bare_answer(gold: str, message: str) -> bool:
-    """A bare answer is as long as the gold, and no sentence: "Done." closes many a trajectory."""
-    return len(message.split()) == len(gold.split()) and not without_markup(message).endswith((".", "!"))
 
 
 def _prose(text: str) -> str:
