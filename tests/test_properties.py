@@ -9,12 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import grade, load_scenario
+from grader.answers.equality import comparable, equal
 from grader.answers.literals import read_literal
 from grader.answers.objects import MODES
 from grader.answers.values import to_json
 from grader.signature import RULES
+from grader.text.folding import fold, fold_punctuation
 from grader.text.matching import Form
 from grader.text.words import Words
+from grader.trial.narrow_json import read_narrow, widened
 from tests.grader.conftest import Task
 from tests.grader.samples import GOLD, RUBRIC, write_scenario
 from tests.harbor_tasks.support import cli, record, rows_of, valid, write_lines
@@ -47,6 +50,32 @@ SYNTAX = [
     "Answer:",
     "true",
     "1e999",
+    *(
+        "\\boxed{",
+        "\\text{",
+        "**",
+        "$",
+        "%",
+        "–",
+        "¹",
+        " or ",
+        "#### ",
+        "A: ",
+        "(B)",
+        "<answer>",
+        "1. ",
+        "3.50",
+    ),
+    *(
+        "The answer is ",
+        "[THINK]",
+        "[/THINK]",
+        "<|channel|>",
+        "final<|message|>",
+        "</s>",
+        '"..."',
+        " million",
+    ),
 ]
 phrases = st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=12).map(" ".join)
 forms = phrases.filter(lambda text: Form(text).words)
@@ -122,6 +151,79 @@ def test_json_and_python_literals_read_back(value, write):
     text = write(value)
     parsed, end = read_literal(text, 0)
     assert (json.loads(to_json(parsed)), end) == (value, len(text))
+
+
+NUMBER, LETTER, TEXT = SCENARIOS[-3:]
+stated = st.sampled_from([(NUMBER, "3.5", "7"), (LETTER, "B", "C"), (TEXT, "pump", "fan")])
+statement = st.sampled_from(
+    ["Answer: {}", "So the answer is **{}**.", "$\\boxed{{{}}}$", "<answer>{}</answer>", "#### {}", "A: {}"]
+)
+reasoning = st.sampled_from(
+    [
+        *("<think>{}</think>", "<mm:thought>{}</mm:thought>", "[THINK]{}[/THINK]", "◁think▷{}◁/think▷"),
+        *("analysis{}assistantfinal", "<|channel|>analysis<|message|>{}<|channel|>final<|message|>"),
+    ]
+)
+token = st.sampled_from(["", "</s>", "<|im_end|>\n", " <end_of_turn>"])
+
+
+@seeded
+@given(stated, prose, statement, statement, token)
+def test_the_last_statement_decides(values, before, first, last, end):
+    scenario, right, wrong = values
+    for draft, final in ((wrong, right), (right, wrong)):
+        answer = f"{before}.\n{first.format(draft)}\n{last.format(final)}{end}"
+        assert grade(scenario, answer).passed == (final == right)
+
+
+@seeded
+@given(stated, statement, st.sampled_from([" or ", ", ", "/", " and ", " or maybe "]), st.booleans())
+def test_a_hedge_or_a_denial_never_passes(values, form, joiner, is_first):
+    scenario, right, wrong = values
+    hedge = joiner.join([right, wrong] if is_first else [wrong, right])
+    assert not grade(scenario, form.format(hedge)).passed
+    assert not grade(scenario, form.format(f"not {right}")).passed
+
+
+@seeded
+@given(stated, statement, reasoning, prose, token)
+def test_a_draft_in_reasoning_is_never_paid(values, form, around, after, end):
+    scenario, right, _ = values
+    draft = around.format(form.format(right))
+    assert grade(scenario, draft + after + end).score == grade(scenario, after).score
+
+
+@seeded
+@given(answers, junk, st.sampled_from(SCENARIOS))
+def test_a_chat_is_graded_as_its_last_reply(reply, prompt, scenario):
+    chat = [
+        {"role": "assistant", "content": prompt},
+        {"role": "assistant", "content": reply.lstrip("\ufeff")},
+    ]
+    assert grade(scenario, [*chat, {"role": "user", "content": prompt}]) == grade(scenario, reply)
+
+
+@seeded
+@given(junk, junk)
+def test_equal_values_that_have_no_unit_share_a_key(gold, got):
+    assert equal(gold, gold)
+    if equal(gold, got) and equal(got, gold):
+        assert comparable(gold) == comparable(got)
+
+
+@seeded
+@given(st.text(st.sampled_from("a1 -.%") | st.characters(categories=["P", "S", "Z"]), max_size=8))
+def test_the_quick_fold_changes_no_result(text):
+    assert fold_punctuation(text) is None or (fold_punctuation(text), []) == fold(text)
+
+
+@seeded
+@given(junk | st.text('\\u0"ÿþ😀\n'), st.booleans(), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_narrow_text_widens_to_what_was_written(text, escapes, encoding):
+    data = json.dumps([text], ensure_ascii=escapes).encode(encoding, "replace")
+    with TemporaryDirectory() as folder:
+        Path(folder, "log.json").write_bytes(data)
+        assert widened(json.loads(read_narrow(f"{folder}/log.json"))[0]) == json.loads(data)[0]
 
 
 @pytest.mark.parametrize("gold", [GOLD, "27"])

@@ -6,11 +6,12 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.quality import guarding, judged_rates, suggestions
+from benchmarks.quality import finding, guarding, judged_rates, suggestions
 from benchmarks.quality.data import Data
 
 # A part takes the data and a seed, and gives a label and its figures for each line.
 PARTS: dict[str, Callable[[Data, int], Iterable[tuple[str, str]]]] = {
+    "finding": finding.measure,
     "guard": guarding.measure,
     "suggestions": suggestions.measure,
     "semantic": suggestions.measure_semantic,

@@ -13,7 +13,8 @@ from grader.answers.values import Hedge, Number
 # A number takes in all that changes its value, so that `3k`, `3½` and `\sqrt{3}` are not read as 3.
 _NUMBER = (
     r"(?<![A-Za-z_])[A-Za-z_]+-?\d(?:[\w-]|\.\d)*"  # The digits of `P-101` are passed over.
-    rf"|((?:\\sqrt\{{|√)?(?:(?<![\w%)}}])[-+—]|\b(?:minus|[Nn]egative) )?(?:{CURRENCY} ?-?)?(?<![\d.]){DIGITS}(?:\.\d+)*"
+    rf"|((?:\\sqrt\{{|√)?(?:(?<![\w%)}}])[-+—]|\b(?:minus|[Nn]egative) )?"
+    rf"(?:{CURRENCY} ?-?)?(?<![\d.]){DIGITS}(?:\.\d+)*"
     rf"(?:{SCALE}|[A-Za-zπ½¼¾²³]\w*| ?%| ?{CURRENCY}(?! ?\d)| (?:{'|'.join(SIGN_NAMES)})\b|\\(?:pi|sqrt))?)"
 )
 _ALPHA = r"[^\W\d_]"

@@ -13,6 +13,8 @@ _END_TOKEN = (
     r"|<(?:\w+:)?(?:eo[stm]|pad|end_?of_?\w+)>)\Z"
 )
 _LONGEST_TOKEN = 40
+# From a brace and a quoted key to the closing brace, or to the first line that is prose again.
+_BROKEN_OBJECT = r"""(?<![a-z])\{\s*["'][^"'{}\n]*["']\s*:[^{}\n]*(?:\n(?=[ \t"'}])[^{}\n]*)*\}?"""
 
 
 def visible_text(answer: str) -> str:
@@ -35,7 +37,7 @@ def without_objects(text: str) -> str:
             edges += [start, end]
     edges.append(len(text))
     prose = "\n".join([text[start:end] for start, end in zip(edges[::2], edges[1::2])])
-    return re.sub(r"""(?<![a-z])\{\s*["'][^{}]*\}?""", "\n", prose)
+    return re.sub(_BROKEN_OBJECT, "\n", prose)
 
 
 def _without_end_tokens(text: str) -> str:

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import atheris
 
-from harbor_tasks.examples import ANSWERS
-
 with atheris.instrument_imports(include=["grader"]):
     import importlib
     import pkgutil
@@ -22,7 +20,12 @@ with atheris.instrument_imports(include=["grader"]):
     for module in pkgutil.walk_packages(grader.__path__, "grader."):
         importlib.import_module(module.name)
 
+# Only now, as these import the grader.
+from harbor_tasks.examples import ANSWERS
+from tests.grader.samples import trajectory
+
 CASES = Path(__file__).parents[1] / "cases"
+LONGEST = 100_000
 GOLDS = [
     '{"clarification": "Which \'pump\'?"}',
     '{"response": "Pump P-1 is not 5"}',
@@ -55,7 +58,7 @@ def check_answer(data):
 
 def check_trajectory(data):
     (folder / "agent/trajectory.json").write_bytes(data)
-    for scenario in scenarios[1::2]:
+    for scenario in scenarios[1:]:
         found = find_final_answer(str(folder), scenario)
         assert 0 <= grader.grade(scenario, found.text).score <= 1
 
@@ -72,16 +75,24 @@ def load(number, gold):
     return grader.load_scenario(scenario)
 
 
+def rows(*paths):
+    return [json.loads(line) for path in paths for line in path.read_bytes().splitlines()]
+
+
 def seeds(kind):
+    """The cases, and a few inputs of the full length, which mutation alone would not reach."""
+    # Only the examples are long enough to reach the guard's search for piles.
+    answers = [row["answer"] for row in rows(CASES / "grading.jsonl", CASES / "answers.jsonl", ANSWERS)]
+    answers = [answer if isinstance(answer, str) else json.dumps(answer) for answer in answers]
+    prose = "\n".join(answer for answer in answers if "{" not in answer) * 50
+    long = [prose[: LONGEST * 4 // 5], "\n".join(answers)[: LONGEST * 4 // 5]]
     if kind == "answers":
-        # Only the examples are long enough to reach the guard's search for piles.
-        lines = (CASES / "grading.jsonl").read_text().splitlines() + ANSWERS.read_text().splitlines()
-        return [json.loads(line)["answer"] for line in lines]
-    return [
-        text
-        for line in (CASES / "logs.jsonl").read_text().splitlines()
-        for text in json.loads(line)["files"].values()
-    ]
+        texts = [*answers, *long, json.dumps({"response": long[0]})]
+    else:
+        logs = rows(CASES / "logs.jsonl", CASES / "trajectories.jsonl")
+        texts = [text for row in logs for text in row.get("logs", row["files"]).values()]
+        texts += [trajectory(*answers[:400]), trajectory(long[0]), json.dumps({"answer": long[1]})]
+    return [text.encode().ljust(LONGEST) if len(text) > LONGEST // 2 else text.encode() for text in texts]
 
 
 if __name__ == "__main__":
@@ -91,7 +102,8 @@ if __name__ == "__main__":
     for name in ("agent", "corpus"):
         (folder / name).mkdir()
     for number, seed in enumerate(seeds(kind)):
-        (folder / "corpus" / str(number)).write_text(seed)
-    arguments = [sys.argv[0], str(folder / "corpus"), f"-artifact_prefix={folder}/", "-timeout=5", *options]
+        (folder / "corpus" / str(number)).write_bytes(seed)
+    limits = [f"-max_len={LONGEST}", "-len_control=0", "-timeout=60"]
+    arguments = [sys.argv[0], str(folder / "corpus"), f"-artifact_prefix={folder}/", *limits, *options]
     atheris.Setup(arguments, {"answers": check_answer, "trajectories": check_trajectory}[kind])
     atheris.Fuzz()

@@ -86,7 +86,13 @@ def test_the_number_in_a_scalar(value, number):
 
 @pytest.mark.parametrize(
     ("gold", "got", "off_by"),
-    [("$36", "38", 2), ("5", "4 hours", -1), ("$36", "€37", None), ("5 hours", "6 days", None), ("6", "P-6", None)],
+    [
+        ("$36", "38", 2),
+        ("5", "4 hours", -1),
+        ("$36", "€37", None),
+        ("5 hours", "6 days", None),
+        ("6", "P-6", None),
+    ],
 )
 def test_only_numbers_of_one_kind_have_a_difference(gold, got, off_by):
     assert difference(gold, got) == off_by

@@ -42,6 +42,8 @@ EIGHTEEN = [
         "Answer: 18, or $18.00",
     ),
     "Answer: Approximately 18",
+    "It opens with '{'.\nAnswer: 18",
+    'The tool gave {"rows": 9, "cut\nAnswer: 18',
     "The answer is 9. Wait, I forgot the price. The answer is 18.",
     "The answer is 18. The answer is not 9.",
     "The answer is 18. The answer is in line with the log.",
@@ -62,7 +64,8 @@ EIGHTEEN = [
         "<Thinking>9</Thinking>18",
         "9[/THINK]18",
         "18◁think▷or 9",
-        "9</seed:think>18", "commentary9assistantfinal18",
+        "9</seed:think>18",
+        "commentary9assistantfinal18",
     ),
     "<think>Use <reasoning>tags</reasoning>. Answer: 9</think>18",
     "analysisAnswer: 9.assistantcommentary to=python 9assistantfinal18",
@@ -79,7 +82,14 @@ NOT_EIGHTEEN = [
         f"Answer: 18{rest}"
         for rest in ("k", "M", " million", "bn", "½", " 1/2", ":30", "^2", ".5", ".0.1", "x2")
     ],
-    *("Answer: -18", "Answer: negative 18", "Answer: —18", "Answer: −$18", "Answer: 18 + 2 = 20", "\\boxed{\\frac{18}{5}}"),
+    *(
+        "Answer: -18",
+        "Answer: negative 18",
+        "Answer: —18",
+        "Answer: −$18",
+        "Answer: 18 + 2 = 20",
+        "\\boxed{\\frac{18}{5}}",
+    ),
     *(
         "\\boxed{\\sqrt{18}}",
         "\\boxed{18\\pi}",
@@ -110,7 +120,14 @@ NO_NUMBER = [
         "It is P-18.",
         "v1.18",
     ),
-    *("9 or so, then 18", "A: 18\nB: 9", '{"count": 18}', '{"answer": 18, "or": 9}', '{"answer": [18]}'),
+    *(
+        "9 or so, then 18",
+        '{\n  "id": "a",\n  "count": 18',
+        "A: 18\nB: 9",
+        '{"count": 18}',
+        '{"answer": 18, "or": 9}',
+        '{"answer": [18]}',
+    ),
     *("<thought>Answer: 18", "[THINK]18", "<|channel|>analysis<|message|>18", "analysisWe get 18"),
     "<think>Use <reasoning>tags</reasoning>. Answer: 18",
 ]
@@ -168,7 +185,13 @@ LETTER_B = [
     "The answer is (B). The answer is proportional to r.",
     "The answer is (A). On reflection:\nB",
     "So (B) is the correct answer, and A is not.",
-    *("B) Worn seal", "b. worn seal", "(B) Worn seal, unlike A.", "**B: Worn seal**\nA is out.", "B\n\nA would leak."),
+    *(
+        "B) Worn seal",
+        "b. worn seal",
+        "(B) Worn seal, unlike A.",
+        "**B: Worn seal**\nA is out.",
+        "B\n\nA would leak.",
+    ),
     *("A is out. I pick B.", "A. Bent\nB. Worn\nI pick (B).", "A worn seal means B!"),
     "Take each answer:\nA. Bent\nB. Worn\nSo I pick B.",
 ]
@@ -185,7 +208,8 @@ HEDGED_LETTERS = [
     *(
         "The answer is (B) wear or (C) heat.",
         "The answers are (B) and (C).",
-        "\\boxed{B, C}", "B. Wear or C. Heat",
+        "\\boxed{B, C}",
+        "B. Wear or C. Heat",
         "It is A or B.",
     ),
 ]
