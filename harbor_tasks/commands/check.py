@@ -43,6 +43,7 @@ def command(
     from harbor_tasks.verdicts.ledger import Ledger
     from harbor_tasks.verdicts.regressions import broken_verdicts
     from task_generator.audit.suite_check import check_suite
+    from task_generator.parallel import most_workers
     from task_generator.suite.scenarios import Suite
 
     suite, settings = Suite(scenario_root, profile), Settings(rule, threshold)
@@ -52,6 +53,7 @@ def command(
         scenarios=scenarios,
         profile=profile,
         progress=progress,
+        workers=most_workers(),
         more_findings=broken_verdicts(Ledger(suite)),
     )
     if as_json:
