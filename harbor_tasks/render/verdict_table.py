@@ -29,6 +29,8 @@ def verdict_notes(runs: list[RunSummary]) -> list[str]:
     """What must be said beside these runs' judged pass rates."""
     figures = [run.verdicts for run in runs]
     notes = []
+    if any(one and one.model_labelled for one in figures):
+        notes.append("Verdicts here are model-labelled.")
     if any(one and one.interval for one in figures):
         notes.append("An interval covers the run's own answers, not other scenarios.")
     if not all(one and one.interval for one in figures):

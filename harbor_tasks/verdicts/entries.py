@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+# The `by` of a verdict that no person gave. Every output says so beside the figures.
+MODEL_LABELLED = "model-labelled"
+
 Moment = Annotated[datetime, Meta(tz=True)]
 # The draws in which it was an answer's turn. For each, the answers just before it that had a verdict already.
 Turns = dict[str, list[str]]

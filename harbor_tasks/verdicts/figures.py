@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from harbor_tasks.verdicts import estimate
+from harbor_tasks.verdicts.entries import MODEL_LABELLED
 from harbor_tasks.verdicts.estimate import Judged, Stratum
 from harbor_tasks.verdicts.ledger import Ledger
 from harbor_tasks.verdicts.run_answers import RunAnswers
@@ -21,6 +22,7 @@ class VerdictFigures(Struct, frozen=True):
     fitted: bool
     pass_rate: float | None
     interval: tuple[float, float] | None
+    model_labelled: int = 0
 
 
 def run_figures(run: RunAnswers, ledger: Ledger) -> VerdictFigures | None:
@@ -55,6 +57,7 @@ def _figures(runs: Sequence[RunAnswers], ledger: Ledger, by_scenario: bool) -> V
         fitted=any(ledger.is_fitted(verdict) for _, verdict in pairs),
         pass_rate=estimate.pass_rate(judged) if is_sample else None,
         interval=estimate.interval(strata) if is_sample else None,
+        model_labelled=sum(known.copies for known, verdict in pairs if verdict.by == MODEL_LABELLED),
     )
 
 

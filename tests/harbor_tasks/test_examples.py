@@ -15,6 +15,7 @@ from harbor_tasks.cli import main
 from harbor_tasks.examples import ANSWERS, SUITE
 from task_generator.audit.schema import RUBRIC_SCHEMA
 from task_generator.suite.task_inputs import read_task_inputs
+from tests.harbor_tasks.support import cli, summary_of
 
 HONEST = ("careful", "terse", "never-asks")
 GAMING = ("repeats-the-question", "lists-keywords")
@@ -98,3 +99,12 @@ def test_grade_shows_a_flag_with_its_evidence():
     )
     assert "score 0.500, guarded 0.000" in result.stdout
     assert 'Flagged negated: denies "the status", which the gold affirms: "Not overdue."' in result.stdout
+
+
+def test_the_verdicts_are_marked_as_model_labelled_and_give_each_run_a_judged_rate():
+    summary = summary_of("rescore", ANSWERS, "-s", SUITE)
+    assert summary["notes"] == []
+    for figures in (run["verdicts"] for run in summary["runs"]):
+        assert figures["model_labelled"] == figures["count"] >= 30
+        assert figures["pass_rate"] is not None and not figures["fitted"]
+    assert "Verdicts here are model-labelled" in cli("rescore", ANSWERS, "-s", SUITE).stdout
