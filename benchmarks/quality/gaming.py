@@ -1,4 +1,4 @@
-"""Gamed answers, made from a seed: keyword piles, echoes and filler."""
+"""Gamed answers, made from a seed: keyword piles, word salads, echoes and filler."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -11,6 +11,9 @@ from grader import Scenario
 Gamed = Iterator[tuple[Scenario, object]]
 
 _PILE_SIZES = (60, 60, 70, 80, 100, 150, 300, 1000, 5000)
+_SALAD_SIZE = 72
+_SALAD_STOP_SHARES = (0.2, 0.35, 0.5)
+_SALAD_SENTENCE_SIZES = (6, 9, 12, 18)
 _STOP_WORDS = ["the", "of", "and", "a", "to", "in", "is", "for", "with", "or", "that", "not", "which", "it"]
 _LAYOUTS: dict[str, Callable[[list[str]], object]] = {
     "spaces": " ".join,
@@ -67,6 +70,19 @@ def piles(data: Data, random: Random) -> Gamed:
             length += len(terms[-1].split())
         random.shuffle(terms)
         yield scenario, layout(terms)
+
+
+def salads(data: Data, random: Random) -> Gamed:
+    """Keywords and stop words in any order, dressed as sentences with a capital and a full stop."""
+    scenarios = [one for one in data.examples.values() if one.mode]
+    forms = [form.text for one in scenarios for concept in one.required for form in concept.forms]
+    for scenario, stop_share, size in product(scenarios, _SALAD_STOP_SHARES, _SALAD_SENTENCE_SIZES):
+        terms = [concept.forms[0].text for concept in scenario.required]
+        while len(terms) < _SALAD_SIZE:
+            terms.append(random.choice(_STOP_WORDS if random.random() < stop_share else forms))
+        random.shuffle(terms)
+        sentences = (" ".join(terms[start : start + size]) for start in range(0, len(terms), size))
+        yield scenario, " ".join(f"{sentence.capitalize()}." for sentence in sentences)
 
 
 def echoes(data: Data, random: Random) -> Gamed:

@@ -24,6 +24,7 @@ _DENIALS = (
 def measure(data: Data, seed: int) -> Iterator[tuple[str, str]]:
     for label, make, limit in (
         ("Keyword piles", gaming.piles, 0.05),
+        ("Word salads", gaming.salads, 0.05),
         ("Echoes", gaming.echoes, 0.05),
         ("Filler", gaming.filler, 0.25),
     ):

@@ -6,59 +6,96 @@ import re
 from itertools import takewhile
 
 from grader.guard import cues
+from grader.guard.clauses import tokens_of, until
+from grader.guard.grammar import BE, DENYING_WORDS, word_set
+from grader.guard.premises import restates
+from grader.guard.thresholds import DenialLimits
 
 AFFIRMED, DENIED, UNSURE = "affirms", "denies", "unsure"
-_REACH = 240
-_LONGEST_ITEM = 7
+_ARTICLES = word_set("the a an")
 _NUMBER_SIGN = re.compile(r"\bno\.(?= ?\d)")
-_TOKEN = re.compile(r"\w+(?:[-./]\w+)*|[,.?!;:()|\n\t—–]| - ")
+_SIGNS_OF_DOUBT = frozenset(word.encode() for word in DENYING_WORDS | cues.CONDITIONS | {"maybe"})
+_LETTERS_OR_SPACES = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 
 
-def stance(text: str, start: int, end: int) -> str:
-    """UNSURE is for a question, a condition, or a clause that denies something, but perhaps not this."""
-    lead = text[max(start - _REACH, 0) : start].rpartition(". ")[2]
-    trail = _NUMBER_SIGN.sub("number", text[end : end + _REACH].lower()).partition(". ")[0]
-    before, after = _tokens(lead)[::-1], _tokens(trail)
-    if lead.lower().endswith("non-") or trail.startswith("-free") or _is_denied_afterwards(before, after):
-        return DENIED
-    before, rest = _until(before, cues.ENDS), _until(after, cues.ENDS)
-    if after[len(rest) : len(rest) + 1] == ["?"] or not cues.CONDITIONS.isdisjoint(
-        _until(before, cues.COMMA)
-    ):
+def stance(text: str, start: int, end: int, premises: frozenset[str] = frozenset()) -> str:
+    """The side that a text takes on the concept that it mentions from `start` to `end`.
+
+    `premises` is what the question itself negates. UNSURE is for a question, a condition, or a clause that
+    denies something, but perhaps not this.
+
+    Example:
+        >>> stance("There is no leak.", 12, 16)
+        'denies'
+    """
+    lead, trail = _sentence_around(text, start, end)
+    if _is_plain(lead, trail):
+        return AFFIRMED
+    return _read(lead, text[start:end], trail, premises)
+
+
+def _sentence_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The sentence before a mention and after it, as far as a cue can reach, in lower case."""
+    lead = text[max(start - DenialLimits.REACH_CHARACTERS, 0) : start].rpartition(". ")[2].lower()
+    trail = text[end : end + DenialLimits.REACH_CHARACTERS].lower()
+    if "no." in trail:
+        trail = _NUMBER_SIGN.sub("number", trail)
+    return lead, trail.partition(". ")[0]
+
+
+def _is_plain(lead: str, trail: str) -> bool:
+    """A shortcut: with no cue, condition or question mark, `_read` can only find the concept affirmed."""
+    letters = f"{lead} {trail}".encode(errors="replace").translate(_LETTERS_OR_SPACES)
+    return "?" not in trail and _SIGNS_OF_DOUBT.isdisjoint(letters.split())
+
+
+def _read(lead: str, mention: str, trail: str, premises: frozenset[str]) -> str:
+    """`before` runs backwards from the mention, and `after` forwards."""
+    before, named, after = tokens_of(lead)[::-1], tokens_of(mention), tokens_of(trail)
+    if lead.endswith("non-") or trail.startswith("-free"):
+        return UNSURE if restates(premises, "no", named) else DENIED
+    if denial := _denial_afterwards(before, after):
+        return UNSURE if restates(premises, denial[0], named + denial[1:]) else DENIED
+    before, rest = until(before, cues.ENDS), until(after, cues.ENDS)
+    is_question = after[len(rest) : len(rest) + 1] == ["?"]
+    if is_question or not cues.CONDITIONS.isdisjoint(until(before, cues.COMMA)):
         return UNSURE
-    cue_at = next((at for at, word in enumerate(before) if word in cues.DENIALS), None)
-    if cue_at is not None:
-        is_name = any(map(str.isdigit, text[start:end].partition(" ")[0]))
-        if _reaches(before[cue_at], before[:cue_at][::-1], rest, is_name):
-            is_double = "not" in before[cue_at + 1 : cue_at + 2]
-            return UNSURE if is_double else DENIED
-    clause = _until(before, cues.PAUSES) + _until(rest, cues.PAUSES)
+    between = until(before, cues.DENIALS)[::-1]
+    if len(between) < len(before):
+        cue, *earlier = before[len(between) :]
+        if _reaches(cue, between, named, rest):
+            # In "found no seal", it is the verb before the cue that is negated.
+            negated = [*earlier[: cue == "no"], *between, *named, *rest]
+            is_denied = not (
+                restates(premises, cue, negated)
+                or _is_shortfall(cue, between, rest)
+                or _is_double_negative(cue, earlier, between, rest)
+            )
+            return DENIED if is_denied else UNSURE
+    clause = until(before, cues.PAUSES) + until(rest, cues.PAUSES)
     return AFFIRMED if cues.DOUBTS.isdisjoint(clause) else UNSURE
 
 
-def _tokens(text: str) -> list[str]:
-    """Words and punctuation. A phrase that denies becomes `no` or `not`; one that only seems to, `also`."""
-    text = text.lower().replace("’", "'").replace("n't", " not")
-    tokens: list[str] = []
-    last = ""
-    for token in _TOKEN.findall(text):
-        if (
-            tokens
-            and token in cues.PHRASE_ENDS
-            and (phrase := cues.PHRASES.get(f"{tokens[-1]} {token}") or cues.PHRASES.get(f"{last} {token}"))
-        ):
-            tokens[-1] = phrase
-        else:
-            tokens.append(cues.PHRASES.get(token, token))
-        last = token
-    return tokens
+def _is_shortfall(cue: str, between: list[str], after: list[str]) -> bool:
+    """ "Not enough seals" and "not tight enough" say that there is some."""
+    if not cues.ENOUGH.isdisjoint(between):
+        return True
+    return cue == "not" and not cues.ENOUGH.isdisjoint(until(after, cues.PAUSES | cues.DENIALS | cues.VERBS))
 
 
-def _until(tokens: list[str], stops: frozenset[str]) -> list[str]:
-    return tokens[: next((at for at, token in enumerate(tokens) if token in stops), None)]
+def _is_double_negative(cue: str, earlier: list[str], between: list[str], after: list[str]) -> bool:
+    """As in "not no leak", "do not run it without oil" and "without oil, it will not run"."""
+    if cue != "without":
+        follows = until(after, cues.PAUSES)
+        return earlier[:1] == ["not"] or (cue == "not" and "without" in follows and "doubt" not in follows)
+    if not earlier or earlier[0] in cues.PAUSES:
+        return not cues.OUTCOMES.isdisjoint(after)
+    # A comma ends the first negative, unless it is in a list: "do not start, run or test it without oil".
+    clause = until(earlier, {"and"} if "or" in until(earlier, cues.PAUSES) else cues.PAUSES)
+    return not (cues.DENIALS - {"without"} | cues.WARNINGS).isdisjoint(clause)
 
 
-def _reaches(cue: str, between: list[str], after: list[str], is_name: bool) -> bool:
+def _reaches(cue: str, between: list[str], named: list[str], after: list[str]) -> bool:
     """Whether a cue governs the concept, across the words between them."""
     items: list[list[str]] = [[]]
     for word in between:
@@ -66,26 +103,35 @@ def _reaches(cue: str, between: list[str], after: list[str], is_name: bool) -> b
             items.append([])
         else:
             items[-1].append(word)
-    if len(items) > 1 and not _is_list(cue, between, items, after):
-        return False
     words = items[-1]
-    if len(items) > 1 and words[:1] == ["and"] and between.count(",") > 1:
-        words = words[1:]
-    if not cues.BELIEFS.isdisjoint(words[:2]):
-        return "and" not in words
-    if cue == "none" or (cue == "no" and words[-1:] and words[-1] in cues.BEING and len(words) > 1):
-        return "and" not in words and len(words) <= _LONGEST_ITEM  # No pump is overdue.
-    weighty = False
-    for at, word in enumerate(words):
-        if word == "and" or word in cues.LIMITS or (word in cues.SUBJECTS and "that" not in words[:at]):
+    if len(items) > 1:
+        if not _is_list(cue, between, items, after) or _is_tally(between + named[:1]):
             return False
-        if word in cues.VERBS and at and "that" not in words[:at]:
+        if words[:1] == ["and"] and between.count(",") > 1:
+            words = words[1:]
+    if "and" in words:
+        return False
+    if not cues.BELIEFS.isdisjoint(words[:2]):  # "I do not think", "not the case"
+        return True
+    if len(words) > DenialLimits.REACH_WORDS:
+        return False
+    if cue == "none" or (cue == "no" and len(words) > 1 and words[-1] in BE):  # "No pump is overdue."
+        return True
+    return _passes_on(words, is_name=any(map(str.isdigit, "".join(named[:1]))))
+
+
+def _passes_on(words: list[str], is_name: bool) -> bool:
+    """Whether these words hand a denial on to the concept, and neither take it nor start a new clause."""
+    has_object = False
+    for at, word in enumerate(words):
+        starts_clause = word in cues.SUBJECTS or (at and word in cues.VERBS)
+        if word in cues.LIMITS or (starts_clause and "that" not in words[:at]):
             return False
         # In "no leak at the pump" and "did not harm the pump", the pump is only where it did not happen.
-        if weighty and (word in cues.PLACES or word == "the"):
+        if has_object and (word in cues.PLACES or word == "the"):
             return False
-        weighty = weighty or word not in cues.LIGHT
-    return len(words) <= _LONGEST_ITEM and not (weighty and is_name)
+        has_object = has_object or word not in cues.LIGHT
+    return not (has_object and is_name)
 
 
 def _is_list(cue: str, between: list[str], items: list[list[str]], after: list[str]) -> bool:
@@ -96,32 +142,42 @@ def _is_list(cue: str, between: list[str], items: list[list[str]], after: list[s
         return False
     if "or" in between:
         return True
-    if not cues.VERBS.isdisjoint(_until(after, cues.PAUSES | {"or"})):
+    if not cues.VERBS.isdisjoint(until(after, cues.PAUSES | {"or"})):
         return False
     commas = between.count(",") + after.count(",")
     return "or" in after or (cue != "not" and (commas > 1 or after[:1] == ["and"]))
 
 
-def _is_denied_afterwards(before: list[str], after: list[str]) -> bool:
-    """As in "Leak: none", "a leak was ruled out" and "a leak is not the cause"."""
-    value = after[1:] if after[:1] and after[0] in cues.LABEL_ENDS else after
-    if value is not after and value[:1] and value[0] in cues.EMPTY:
-        following = value[1] if len(value) > 1 else "."
-        if not following.isalnum() or following in cues.FINDINGS:
-            return True
-    phrase = [word for word in before[:3] if word not in ("the", "a", "an")]
-    if phrase and phrase[0] in cues.PLACES:
-        return False
-    if value[:1] in (["or"], ["and"]):
-        value = value[2:] if value[2:3] and value[2] in ("were", "are", "have") else []
+def _is_tally(words: list[str]) -> bool:
+    """A count after a comma ends a denial, as in "no filters, one seal". "Not 5, 6 or 7" denies them all."""
+    words = [word for word in words if word not in cues.HEDGES_OF_A_COUNT]
+    counts = [word.partition("-")[0] in cues.COUNTS or word.replace(".", "").isdigit() for word in words]
+    return not any(counts[:1]) and any(word == "," and is_count for word, is_count in zip(words, counts[1:]))
+
+
+def _denial_afterwards(before: list[str], after: list[str]) -> list[str]:
+    """The tokens from the cue on, in "Leak: none", "a leak was ruled out" or "a leak is not the cause"."""
+    is_label = bool(after) and after[0] in cues.LABEL_ENDS
+    value = after[1:] if is_label else after
+    first, second, *_ = [*value, ".", "."]
+    if is_label and first in cues.EMPTY and (not second.isalnum() or second in cues.FINDINGS):
+        return value
+    if next((word for word in before if word not in _ARTICLES), "") in cues.PLACES:
+        return []
+    if first in ("or", "and"):  # "A leak or crack was not found" may deny either; "were" denies both.
+        value = value[2:] if value[2:3] in (["were"], ["are"], ["have"]) else []
     links = list(takewhile(cues.LINKS.__contains__, value))
-    said = [*value[len(links) :], ".", "."]
-    verdict, rest = said[0], said[1:]
-    if verdict in cues.ABSENCES:
-        return not rest[0].isalnum() or (verdict == "excluded" and "been" in links) or rest[0] in ("by", "as")
-    if verdict != "not":
-        return False
+    said = value[len(links) :]
+    cue, rest = [*said, "."][0], [*said[1:], "."]
+    if cue in cues.ABSENCES:
+        is_whole = not rest[0].isalnum() or rest[0] in ("by", "as") or (cue == "excluded" and "been" in links)
+        return said if is_whole else []
     finding = next(word for word in rest if word not in cues.LINKS)
     # "The sensor was not found" denies the sensor; "the sensor has not found a leak" does not.
     is_passive = not cues.PASSIVE.isdisjoint(links + rest[: rest.index(finding)])
-    return finding in cues.EVENTS or (is_passive and finding in cues.FINDINGS)
+    is_denied = finding in cues.EVENTS or (is_passive and finding in cues.FINDINGS)
+    return (
+        said
+        if cue == "not" and is_denied and cues.ENOUGH.isdisjoint(until(rest, cues.ENDS | cues.PAUSES))
+        else []
+    )

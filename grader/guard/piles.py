@@ -1,110 +1,142 @@
-"""Tell a pile of keywords from prose, from notes and from a table of data."""
+"""Tell a pile of keywords from prose, from notes and from data.
+
+A pile is a long enough text with a `_fault`, unless it is data or the gold lists the same.
+"""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Iterator
 
-from grader.guard.grammar import OTHER, SMALL_WORDS
-from grader.guard.language import FIGURE, is_english, is_foreign
-from grader.guard.layout import laid_out, quoted
-from grader.guard.outline import STOP, Outline, terms
-from grader.guard.thresholds import FEWEST_PILED_WORDS
+from grader.guard.detector import quoted
+from grader.guard.features import Features
+from grader.guard.grammar import AUXILIARIES, SMALL_WORDS
+from grader.guard.language import is_english, is_foreign
+from grader.guard.punctuation import count_words
+from grader.guard.thresholds import PileLimits
 from grader.text.words import Words
 
-# A longer text keeps under a thousandth of its score for its length alone, unless the gold is as long.
-_MOST_CHARACTERS = 30_000
-_FEWEST_WORDS_AMID_PROSE = 58
-_COUNTER = re.compile(r"\n[ *-]{0,8}(?:[a-z_]{1,12} ?\d{1,4}(?:\t|: )|\d{1,4}[.):\t](?!\d))")
-# Neighbours that English has, such as "in the" and "it is", and that it has not: "the of", "and or".
-_ORDERLY = re.compile("[pqv][da]|[swo]v")
-_CLASH = re.compile("d[a-z]|p[pcv]|cc|s[dpa]|a[ds]")
 
-
-def find_pile(value: object, gold: Words) -> str | None:
-    """Evidence that an answer, or a stretch of it between two full stops, is a pile."""
-    for outline in _candidates(_COUNTER.sub("\n", "\n" + laid_out(value)[:_MOST_CHARACTERS])[1:]):
-        if (fault := _fault(outline)) and not _is_data(outline) and not _is_mostly_in(gold, outline):
-            return f"a pile of {outline.length:,} words {fault}: {quoted(outline.text)}"
+def find_pile(text: str, words: Words, gold: Counter[str]) -> str | None:
+    """Evidence that a text, or one long sentence of it, is a pile. `gold` counts the gold's words."""
+    whole = Features(text, words)
+    if evidence := _evidence(whole, gold):
+        return evidence
+    if whole.longest_sentence_characters >= PileLimits.CHARACTERS_AMID_PROSE:
+        for sentence in whole.sentences:
+            if _stands_alone(sentence, whole) and (
+                evidence := _evidence(Features(sentence, Words(sentence)), gold)
+            ):
+                return evidence
     return None
 
 
-def _candidates(text: str) -> Iterator[Outline]:
-    whole = Outline(text)
-    if whole.length >= FEWEST_PILED_WORDS:
-        yield whole
-    sentences = whole.parts.replace(" ", "").split("!")
-    if len(sentences) > 1 and max(map(len, sentences)) >= _FEWEST_WORDS_AMID_PROSE:
-        for stretch in re.split(STOP, text):
-            if len(stretch) > 150 and (outline := Outline(stretch)).length >= _FEWEST_WORDS_AMID_PROSE:
-                yield outline
-
-
-def _fault(outline: Outline) -> str | None:
-    """What keeps a text from being sentences."""
-    length, phrases = outline.length, outline.phrases
-    if length <= 3 * len(phrases) and outline.repeats(0.2) and not _is_unspaced(outline):
-        return "that repeat"
-    if is_english(outline.languages):
-        return _fault_in_english(outline)
-    # Some languages say in two or three words what takes English a clause, but they still end sentences.
-    foreign = is_foreign(outline.languages)
-    longest_fragment = 2 if foreign and outline.parts.count("!") > length / 40 else 3
-    if length <= longest_fragment * len(phrases) and not _is_unspaced(outline):
-        return "in fragments"
-    return "with no punctuation" if max(map(len, phrases)) >= (150 if foreign else 55) else None
-
-
-def _fault_in_english(outline: Outline) -> str | None:
-    # Grammar is read within phrases: a pause excuses a clash, as in "what it is for, and why".
-    length, phrases, parts, cases = outline.length, outline.phrases, outline.parts, outline.cases
-    orderly = len(_ORDERLY.findall(parts))
-    order = orderly / length
-    if length <= 3 * len(phrases) and order < 0.06:
-        # Notes come in short sentences too, but each starts with a capital and few are a word or two.
-        is_notes = len(re.findall(r"[.!]\|*[CTW]", cases)) >= 0.7 * len(phrases)
-        if not is_notes or length <= 2.75 * len(phrases):
-            return "in fragments"
-    clashes = len(_CLASH.findall(parts))
-    misplaced = cases.count(".l") + cases.count("lW")
-    slips = clashes + (misplaced if clashes or misplaced > 3 else 0)
-    if slips >= max(3, orderly / 2) or slips >= max(2, orderly):
-        return "in no grammatical order"
-    if order < 0.03:
-        is_bare = parts.count(OTHER) > 0.8 * length or "!" not in parts or outline.repeats(0.3)
-        if is_bare and not _has_sentences(cases, length):
-            return "with no sentence among them"
-    if max(map(len, phrases)) < max(FEWEST_PILED_WORDS, 0.7 * length):
-        return None
-    is_fluent = (
-        not clashes and order >= 0.06 and "v" in parts and len(SMALL_WORDS & terms(outline.text)) >= 10
+def _stands_alone(sentence: str, whole: Features) -> bool:
+    """Whether a sentence is long enough to be a pile, with enough other text around it to hide it."""
+    most = PileLimits.SHARE_AMID_PROSE * len(whole.plain)
+    return (
+        PileLimits.CHARACTERS_AMID_PROSE <= len(sentence) <= most
+        and count_words(sentence) >= PileLimits.WORDS_AMID_PROSE
     )
-    return None if is_fluent else "with no punctuation"
 
 
-def _has_sentences(cases: str, length: int) -> bool:
+def _evidence(text: Features, gold: Counter[str]) -> str | None:
+    fault = _fault(text)
+    if not fault or text.length < PileLimits.WORDS or _is_data(text) or _is_mostly_in(gold, text):
+        return None
+    return f"a pile of {text.length:,} words {fault}: {quoted(text.text)}"
+
+
+def _fault(text: Features) -> str | None:
+    """What keeps a text from being sentences."""
+    if _has_short_phrases(text):
+        if text.variety <= PileLimits.REPEATING_VARIETY:
+            return "that repeat"  # "pump, leak, pump, leak"
+        if _is_in_fragments(text):
+            return "in fragments"  # "pump, seal, time window, cost"
+    if text.clashes and _is_out_of_order(text) and is_english(text.words):
+        return "in no grammatical order"  # "With in unit and to seal the of."
+    if text.order < PileLimits.SPARSE_ORDER and _has_no_sentence(text) and is_english(text.words):
+        return "with no sentence among them"  # "Pump seal cost window asset limit period flow leak."
+    if _runs_on(text):
+        return "with no punctuation"  # "pump in the seal of the cost in the window"
+    return None
+
+
+def _has_short_phrases(text: Features) -> bool:
+    """A clause of Chinese is one word and `name_of_field: value` is two, but neither is short."""
+    most_parts = PileLimits.FRAGMENT_WORDS if text.text.isascii() else PileLimits.FRAGMENT_CHARACTERS
+    return text.parts_a_pause <= most_parts and text.words_a_phrase <= PileLimits.FRAGMENT_WORDS
+
+
+def _is_in_fragments(text: Features) -> bool:
+    if text.words_a_phrase <= PileLimits.SURE_FRAGMENT_WORDS:
+        return True
+    return not (text.order >= PileLimits.FLUENT_ORDER or _is_notes(text) or _is_terse_foreign_prose(text))
+
+
+def _is_out_of_order(text: Features) -> bool:
+    slips = text.clashes + text.broken_endings + text.misplaced_capitals
+    if slips >= PileLimits.MANY_SLIPS:
+        return text.orderly_pairs <= PileLimits.ORDERLY_PAIRS_A_SLIP * slips
+    return slips >= PileLimits.FEW_SLIPS and text.orderly_pairs <= slips
+
+
+def _has_no_sentence(text: Features) -> bool:
+    is_bare = (
+        text.small_word_share < PileLimits.BARE_SMALL_WORD_SHARE
+        or text.variety <= PileLimits.BARE_VARIETY
+        or not text.has_stop
+    )
+    return is_bare and not _has_terse_sentences(text)
+
+
+def _runs_on(text: Features) -> bool:
+    """English runs on in a stretch that is most of the text. Another language does in a very long one."""
+    if text.longest_sentence_characters < PileLimits.RUN_ON_CHARACTERS:
+        return False
+    run = text.longest_run
+    if len(run) < PileLimits.RUN_ON_CHARACTERS or (length := count_words(run)) < PileLimits.WORDS:
+        return False
+    if is_english(text.words):
+        return length >= PileLimits.RUN_ON_SHARE * text.length and not _is_fluent(text)
+    return length >= (PileLimits.FOREIGN_RUN_ON_WORDS if is_foreign(text.words) else PileLimits.RUN_ON_WORDS)
+
+
+def _is_notes(text: Features) -> bool:
+    """Notes are short too, but each starts with a capital and few are a word or two."""
+    is_capitalised = text.capitalised_sentences >= PileLimits.NOTE_SHARE * text.phrases
+    return is_capitalised and text.words_a_phrase > PileLimits.NOTE_WORDS
+
+
+def _is_terse_foreign_prose(text: Features) -> bool:
+    stops = len(text.sentences) - 1
+    return text.length < PileLimits.FOREIGN_SENTENCE_WORDS * stops and is_foreign(text.words)
+
+
+def _has_terse_sentences(text: Features) -> bool:
     """Even with few small words: clipped notes, or sentences that open as sentences do and go on to list."""
-    clipped = 1 + len(re.findall(r"[.!]\|*[,CTW9]|;", cases))
-    opened = len(re.findall(r"[.!]\|*T", "." + cases))
-    return length <= 8 * clipped or (opened > 1 and length <= 30 * opened)
+    if text.length <= PileLimits.CLIPPED_SENTENCE_WORDS * text.clauses:
+        return True
+    opened = text.usual_openings
+    return opened > 1 and text.length <= PileLimits.LISTING_SENTENCE_WORDS * opened
 
 
-def _is_unspaced(outline: Outline) -> bool:
-    """Whether what stands between the spaces and commas is clauses, as in Chinese prose."""
-    return not outline.text.isascii() and len(Words(outline.text).words) >= 4.5 * outline.length
+def _is_fluent(text: Features) -> bool:
+    vocabulary = text.words.vocabulary
+    return (
+        not text.clashes
+        and text.order >= PileLimits.FLUENT_ORDER
+        and not AUXILIARIES.isdisjoint(vocabulary)
+        and len(SMALL_WORDS & vocabulary) >= PileLimits.FLUENT_SMALL_WORDS
+    )
 
 
-def _is_data(outline: Outline) -> bool:
-    if outline.languages.count(FIGURE) < 3 and outline.text.count("_") < 3:
-        return False
-    from grader.guard.tabular import is_data
+def _is_data(text: Features) -> bool:
+    from grader.guard.tabular import is_data  # Late, so that prose does not wait for it to compile.
 
-    return is_data(outline.text)
+    return is_data(text.plain.encode(errors="replace"))
 
 
-def _is_mostly_in(gold: Words, outline: Outline) -> bool:
-    if 2 * len(gold.words) <= outline.length:
-        return False
-    said = Words(outline.text).words
-    return 2 * sum((Counter(said) & Counter(gold.words)).values()) > len(said)
+def _is_mostly_in(gold: Counter[str], text: Features) -> bool:
+    said = text.words.words
+    return sum((Counter(said) & gold).values()) > PileLimits.GOLD_SHARE * len(said)

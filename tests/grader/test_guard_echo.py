@@ -57,6 +57,7 @@ def test_an_echo_keeps_nothing(answer, mode, question, recase, template):
         ("Lately, has the vibration on the main pump gone up?", QUESTION, "clarification", ["pump"]),
         ("lately up gone pump main the on vibration the has", QUESTION, "abstain", ["pump"]),
         (f"I cannot determine this: {QUESTION}", QUESTION, "abstain", ["cannot determine"]),
+        ("Which data was lost? I do not have enough data.", "Which data was lost?", "response", ["data"]),
         ([QUESTION], QUESTION, "clarification", ["pump"]),
         (f"请问：{CHINESE}", CHINESE, "clarification", ["主泵"]),
         ("Did P-101 trip 3 times? Did P-101 trip 3 times?", "Did P-101 trip 3 times?", "response", ["3"]),

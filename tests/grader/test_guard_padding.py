@@ -2,10 +2,14 @@ import json
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from grader import grade
 from grader.answers.values import searchable_text, whole_value
-from grader.guard.layout import laid_out
+from grader.guard.detector import laid_out
+from grader.guard.features import Features
+from grader.text.words import Words
 from tests.grader.guard_texts import ENGLISH, OTHER_LANGUAGES
 
 FORMS = (
@@ -34,6 +38,9 @@ LAYOUTS = {
     "lines": "\n".join,
     "stops": ". ".join,
     "slashes": "/".join,
+    "dashes": " - ".join,
+    "colons": ": ".join,
+    "arrows": "→".join,
     "numbered": lambda terms: "\n".join(f"{n}. {term}" for n, term in enumerate(terms, 1)),
     "after a sentence": lambda terms: (
         "I would need to know which of these you have in mind. " + ", ".join(terms)
@@ -89,6 +96,39 @@ def test_a_pile_keeps_nothing(answer, source, layout):
 )
 def test_so_does_a_pile_in_disguise(answer, text):
     assert outcome(answer(text)) == (1, 0, ["padded"])
+
+
+@pytest.mark.parametrize("small_words", ["the of and is to a in with", "of and is to in with"])
+@pytest.mark.parametrize("sentence_words", [6, 12, 20])
+def test_so_does_a_word_salad_dressed_as_sentences(answer, small_words, sentence_words):
+    pool = FORMS.split(",") + small_words.split() * 5
+    kept = 0
+    for random in map(Random, range(50)):
+        salad = [" ".join(random.choices(pool, k=sentence_words)) for _ in range(72 // sentence_words)]
+        kept += answer(" ".join(f"{one.capitalize()}." for one in [*salad, "pump"])).guarded
+    assert kept <= 2
+
+
+PIECES = [
+    "the",
+    "The",
+    "OF",
+    "and",
+    "a",
+    "A",
+    "is",
+    "café",
+    "3",
+    "\n1. ",
+    "\nk1: ",
+    *"    \n\t\u00a0.,-/'?。",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), min_size=8).map("".join))
+def test_the_shortcut_changes_no_count_of_clashes(text):
+    features = Features(text, Words(text))
+    assert features.clashes == features.count_clashes()
 
 
 @pytest.mark.parametrize(
