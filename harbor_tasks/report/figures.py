@@ -1,5 +1,6 @@
 """The terminal's tables, with what a page can add: links to the answers, plots and shading."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from harbor_tasks.report.escaping import link
 from harbor_tasks.report.listing import Listing
 
 MOST_ROWS = 200
+MOST_SHADED_COLUMNS = 8
 SHADES = 5
 
 
@@ -48,6 +50,7 @@ def figures(summary: Summary, listing: Listing) -> dict[str, Figure]:
     changes = change_tables.changed_answers(summary, MOST_ROWS)
     return {
         "leaderboard": _leaderboard(summary),
+        "scales": Figure(tables.scales(summary)),
         "comparisons": _comparisons(summary),
         "attempts": Figure(tables.reliability(summary)),
         "flags": _flags(summary),
@@ -62,6 +65,43 @@ def figures(summary: Summary, listing: Listing) -> dict[str, Figure]:
         "unscored": Figure(tables.unscored(summary)).linked(2, lambda _, r: link(run=r[0], reason=r[1])),
         "left_out": _left_out(summary, listing),
     }
+
+
+def breakdowns(summary: Summary) -> dict[str, Figure]:
+    """Runs by category and by mode, by their ids in the page. Many columns make several tables."""
+    shaded = {}
+    for facet, table in (
+        ("category", tables.runs_by_category(summary)),
+        ("gold", tables.runs_by_mode(summary)),
+    ):
+        for start in range(1, len(table.headers), MOST_SHADED_COLUMNS):
+            columns = slice(start, start + MOST_SHADED_COLUMNS)
+            part = Table(
+                table.title + (", continued" if start > 1 else ""),
+                [table.headers[0], *table.headers[columns]],
+                [[row[0], *row[columns]] for row in table.rows],
+            )
+            shaded[f"by-{facet}-{start}"] = _shaded_means(part, facet, summary)
+    return shaded
+
+
+def _shaded_means(table: Table, facet: str, summary: Summary) -> Figure:
+    """The rows are the runs that have a score here, and then perhaps all of them pooled."""
+    figure = Figure(table)
+    is_pooled = len(summary.runs) > 1 and summary.is_one_scale
+    for at, (run, *means) in enumerate(table.rows):
+        is_total = is_pooled and at == len(table.rows) - 1
+        for column, mean in enumerate(means, 1):
+            if mean == tables.NOT_KNOWN:
+                figure.classes[at, column] = "blank"
+                continue
+            figure.classes[at, column] = _shade(float(mean))
+            figure.links[at, column] = link(run=None if is_total else run, **{facet: table.headers[column]})
+    return figure
+
+
+def _shade(share: float) -> str:
+    return f"shade shade-{math.ceil(SHADES * share)}"
 
 
 def _leaderboard(summary: Summary) -> Figure:
@@ -108,7 +148,7 @@ def _confusion(summary: Summary) -> Figure:
     for at, (gold, *_) in enumerate(table.rows):
         chosen = summary.confusion[gold]
         for column, count in enumerate(chosen.values(), 1):
-            figure.classes[at, column] = f"shade shade-{-(-SHADES * count // sum(chosen.values()))}"
+            figure.classes[at, column] = _shade(count / sum(chosen.values()))
     return figure
 
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from grader.text.counting import counted
 from harbor_tasks.analysis.breakdowns import DECIMALS_COMPARED
+from harbor_tasks.analysis.gaming import is_well_below
 from harbor_tasks.analysis.summary import RunSummary, Summary
 from harbor_tasks.render.tables import lead, number, percent
 from harbor_tasks.report.escaping import link
@@ -13,6 +14,8 @@ from harbor_tasks.report.missed_concepts import ConceptTable
 from harbor_tasks.results.rescoring import Earlier
 
 _MOST_RUNS_NAMED = 3
+_GUARDED = "“Guarded” is the score less what it owes to padding, echoing the question or denying a concept."
+_BLIND = "“Blind” is what the same answers earn from other scenarios' rubrics."
 
 
 class Styled(NamedTuple):
@@ -101,17 +104,21 @@ def _marked_runs(summary: Summary) -> Iterator[Remark]:
     gaming = [run for run in summary.runs if run.gaming]
     for run in gaming[:_MOST_RUNS_NAMED]:
         scores = f" is marked as gaming: it scores {number(run.mean_score)}, but "
-        flagged = _link(f"{number(run.mean_guarded)} when guarded", link(run=run.run, show="flagged"))
-        yield Remark([_name(run.run), scores, flagged, "."], is_warning=True)
+        if is_well_below(run.mean_guarded, run.mean_score):
+            cause = _link(f"{number(run.mean_guarded)} when guarded", link(run=run.run, show="flagged"))
+        else:
+            cause = _link(f"also {number(run.blind_score)} blind", link(run=run.run))
+        yield Remark([_name(run.run), scores, cause, "."], is_warning=True)
     if more := len(gaming[_MOST_RUNS_NAMED:]):
         yield Remark([f"The leaderboard marks {counted(more, 'more such run')}."], is_warning=True)
-    if any(run.mean_guarded is not None for run in summary.runs):
-        meaning = "is the score less what it owes to padding, to echoing the question, or to denied concepts."
-        yield Remark([f"“Guarded” {meaning}"])
+    meanings = [_GUARDED] if any(run.mean_guarded is not None for run in summary.runs) else []
+    meanings += [_BLIND] if any(run.blind_score is not None for run in summary.runs) else []
+    if meanings:
+        yield Remark([" ".join(meanings)])
     if partial := sum(run.partial for run in summary.runs):
         marks = _link(f"{counted(partial, 'run')} as partial", "#leaderboard")
-        cause = ", for lacking over a tenth of the scenarios."
-        yield Remark(["The leaderboard marks ", marks, cause], is_warning=True)
+        why = ", for lacking over a tenth of the scenarios."
+        yield Remark(["The leaderboard marks ", marks, why], is_warning=True)
 
 
 def _rubrics(summary: Summary, concepts: ConceptTable) -> Iterator[Remark]:

@@ -11,7 +11,7 @@ from grader.text.counting import counted
 from grader.text.printable import printable
 from harbor_tasks.analysis.evaluation import Evaluation, Request
 from harbor_tasks.report.escaping import ScriptData, link, script_json
-from harbor_tasks.report.figures import figures
+from harbor_tasks.report.figures import breakdowns, figures
 from harbor_tasks.report.heat_map import HeatMap, heat_map
 from harbor_tasks.report.listing import AnswerList, list_answers
 from harbor_tasks.report.missed_concepts import concept_table
@@ -56,6 +56,7 @@ def render_report(evaluation: Evaluation, request: Request) -> bytes:
         title=f"{counted(len(evaluation.summary.runs), 'run')}, {counted(listing.total, 'answer')}",
         overview=overview(evaluation.summary, request.earlier, concepts, listing),
         figures=figures(evaluation.summary, listing),
+        breakdowns=breakdowns(evaluation.summary),
         has_scores=bool(data.heat_map.rows),
         concepts=concepts,
         listing=listing,

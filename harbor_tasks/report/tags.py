@@ -24,8 +24,9 @@ def tags_of(excerpt: Excerpt) -> Iterator[tuple[str, str]]:
         yield "show", "changed"
     if result.flags:
         yield "show", "flagged"
-    if grade and grade.expected_mode and grade.mode_match is not None:
+    if grade and grade.expected_mode:
         yield "gold", grade.expected_mode
+    if grade and grade.mode_match is not None:
         yield "chose", grade.mode if grade.mode and grade.mode in MODES else "none"
     for concept in result.missed_concepts:
         yield "missed", concept

@@ -22,6 +22,7 @@ RUNS = [
 ]
 SCENARIOS, ATTEMPTS = 150, 5
 MODES = ("response", "clarification", "abstain")
+CATEGORIES = ("diagnosis", "work-orders", "sensors", "forecasting")
 RUBRIC = {
     "required_terms": [
         {"concept": "machine", "any_of": ["pump", "blower"]},
@@ -45,7 +46,7 @@ def write_benchmark(folder):
     """Return the arguments of `rescore`. Later runs and later scenarios score lower."""
     random, records = Random(0), []
     for number in range(1, SCENARIOS + 1):
-        mode = MODES[number % 3]
+        mode, category = MODES[number % 3], CATEGORIES[number % 4]
         gold = json.dumps({mode: " ".join(right for right, _ in WORDINGS)})
         question = f"Has the bearing of P-{100 + number} been running rough since it was last serviced?"
         write_scenario(folder / f"suite/scenario_{number}", gold, RUBRIC, question)
@@ -54,5 +55,5 @@ def write_benchmark(folder):
             for _ in range(ATTEMPTS):
                 text = " ".join(wording[random.random() > skill] for wording in WORDINGS)
                 chosen = mode if random.random() < skill + 0.2 else random.choice(MODES)
-                records.append(record(number, json.dumps({chosen: text}), run))
+                records.append(record(number, json.dumps({chosen: text}), run, category=category))
     return "rescore", write_lines(folder / "answers.jsonl", *records), "-s", folder / "suite"

@@ -40,6 +40,12 @@ COUNTED = {
     "#reasons a": lambda s: [loss["answers"] for loss in s["losses"]],
     "#confusion a": lambda s: [n for chosen in s["confusion"].values() for n in chosen.values() if n],
     "#categories a": lambda s: [row["answers"] for row in s["categories"]],
+    "#by-category-1 a": lambda s: [
+        one["answers"] for run in (*s["runs"], s["pooled"]) for one in run["by_category"].values()
+    ],
+    "#by-gold-1 a": lambda s: [
+        one["answers"] for run in (*s["runs"], s["pooled"]) for one in run["by_mode"].values()
+    ],
     "#missed th a": lambda s: [row["missed"] for row in s["missed_concepts"]],
     "#change-per-run a": lambda s: [run["before"]["changed"] for run in s["runs"]],
     "#flags a": lambda s: [

@@ -46,8 +46,19 @@ def test_the_first_sentence(report_on, records, start, end):
 
 def test_a_partial_run_is_marked_and_comes_last(report_on):
     page = report_on(*run("few", RIGHT, [11]), *run("a", HALF))
-    assert [row[:2] for row in cells(page, "#results")[:2]] == [["a", "8"], ["few", "1 of 8, partial"]]
+    assert [row[:2] for row in cells(page, "#results")[:2]] == [["a", "8"], ["few", "partial 1"]]
     assert "marks 1 run as partial" in " ".join(remarks(page))
+
+
+def test_a_fixed_reply_is_not_crowned(report_on, suite):
+    parts = ["pump", "valve", "motor", "fan", "belt", "seal", "gear", "pipe"]
+    for number, part in zip(SCENARIOS, parts, strict=True):
+        rubric = {"required_terms": [{"concept": "part", "any_of": [part, "equipment"]}]}
+        write_scenario(suite / f"scenario_{number}", asks(f"Which {part}?"), rubric, "Is it running hot?")
+    honest = [record(n, asks(f"Which {part}?"), "a") for n, part in zip(SCENARIOS, parts[:7], strict=False)]
+    said = remarks(report_on(*honest, record(18, WRONG, "a"), *run("fixed", asks("Which equipment is it?"))))
+    assert said[0].startswith("a is the best run that is not marked")
+    assert said[1] == "fixed is marked as gaming: it scores 1.000, but also 0.778 blind."  # 7 of 9 rubrics.
 
 
 def test_guarded_and_before_are_explained(report_on):

@@ -102,6 +102,15 @@ def test_paper_takes_many_runs_in_several_tables_and_names_the_filters(report_on
     assert page.inner_text("#chips") == "show: passed"
 
 
+def test_paper_takes_many_categories_in_several_tables(report_on):
+    names = [f"preventive-maintenance-{n:02}" for n in range(20)]
+    page = report_on(*(record(1, RIGHT, RUNS[0], category=name) for name in names))
+    page.set_viewport_size(A4_INSIDE_MARGINS)
+    page.emulate_media(media="print")
+    assert page.locator("[id^=by-category] th.figure").all_inner_texts() == names
+    assert cut_off(page) == []
+
+
 def test_a_new_threshold_shows_in_each_run(visit, large, summary):
     sides = [(run["before"], run["before"]["after"]) for run in summary["runs"]]
     for row, (before, after) in zip(cells(visit(large), "#change-per-run"), sides, strict=True):
