@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from grader import grade, load_scenario
 from grader.answers.equality import comparable, equal
 from grader.answers.literals import read_literal
+from grader.answers.mentions import letters_in, numbers_in
+from grader.answers.numbers_and_letters import closing_value, offered_value
 from grader.answers.objects import MODES
 from grader.answers.values import to_json
 from grader.signature import RULES
@@ -191,6 +193,44 @@ def test_a_draft_in_reasoning_is_never_paid(values, form, around, after, end):
     scenario, right, _ = values
     draft = around.format(form.format(right))
     assert grade(scenario, draft + after + end).score == grade(scenario, after).score
+
+
+PIECES = [
+    *(
+        "\nAnswer: ",
+        ". The answer is ",
+        ". So the answer is ",
+        "\\boxed{",
+        "}",
+        "<answer>",
+        "Result:",
+        "#### ",
+    ),
+    *(
+        "7",
+        "8",
+        "A",
+        "(B)",
+        "C. ",
+        " ",
+        ", ",
+        ". ",
+        "\n",
+        " or ",
+        "not ",
+        "if ",
+        "don't think ",
+        "Pump ",
+        "```",
+    ),
+]
+
+
+@settings(seeded, max_examples=2000)
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), st.sampled_from([numbers_in, letters_in]))
+def test_skipping_the_working_changes_no_result(text, mentions_in):
+    if closing := closing_value(text, mentions_in):
+        assert closing.value == offered_value(text, mentions_in(text)).value
 
 
 @seeded

@@ -25,7 +25,7 @@ _LETTER = (
     r"(?![\w+#]|['’/-]\w|\.[a-z]|\.[A-Z]\b| ?=)"
 )
 # After these, `a` and `I` are letters. After a verb, so is the `A` that opens a sentence.
-_AFTER_A_LETTER = r" (?:or|and|to|is|because|since)\b"
+_AFTER_A_LETTER = r" (?:or|and|to|is|as|with|which|because|since)\b"
 _AUXILIARY = r"(?:is|was|has|had|does|did|can|cannot|could|will|would|should|must|may|might)(?:n['’]t)?\b"
 _VERB = rf" (?:{_AUXILIARY}|[a-z]{{2,}}[^\Wsui]s\b)"
 
@@ -35,6 +35,8 @@ _FILLER = rf"(?:,? (?:{_DOUBT}|about|even|option|choice))*,?\s*"
 _OR = rf"(?i)(?: [\w/]+)?(?:[\s,.;?—-]*\b(?:and/)?or|, (?:but )?{_DOUBT}){_FILLER}"
 _AND = rf"(?ai)(?: ?[,/&]|,? (?:and|to|through)\b){_FILLER}|[-—]"
 _OPERATOR = r" ?(?:[+*×x÷^]|\\times|\\cdot) ?\{?|:|\}\{| ?\\d?frac\{"
+# What stands before the last letter in "(A) a worn seal or (B)" and in "A. Worn seal or B".
+_OPTION_TEXT = r"(?:\(.\)|.[.)] )(?:(?![Aa]nswer|\. ).)*"
 _LONGEST_JOINER = 40
 
 _DENIAL = (
@@ -140,9 +142,8 @@ def _as_one(text: str, run: list[Mention]) -> Mention:
 def _are_joined(text: str, first: Mention, second: Mention) -> bool:
     gap = text[first.end : second.start]
     are_letters = first.value.strip("([")[0].isalpha()
-    is_option = are_letters and (first.value[0] == "(" or gap.startswith((". ", ") ")))
-    if is_option and gap.endswith(" or ") and "\n" not in gap and ". " not in gap[1:]:
-        return True  # "(A) a worn seal or (B) a bent shaft"
+    if are_letters and gap.endswith(" or ") and re.fullmatch(_OPTION_TEXT, text[first.start : second.start]):
+        return True
     if len(gap) > _LONGEST_JOINER:
         return False
     if gap == " ":

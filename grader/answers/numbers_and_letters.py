@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 
 from grader.answers.equality import comparable
 from grader.answers.markup import without_markup
@@ -20,15 +21,24 @@ _OPENING = (
 )
 # In "6 x 7 = 42", the value is what the working comes to.
 _WORKING = r"\(?[$\d.,]+%? ?[-+*/x×÷][-+*/x×÷^().,$%\d ]+= *"
+_UNIT_AND_LINE_END = r"(?m)(?: [a-z]+)?[. \r]*$"
 _OPTION_LINE = r"(?m)^[ \t*-]*(?:Option )?(\([A-Za-z]\)|[A-Z](?=:| [-—]|\r?$)|[A-Za-z][.)])[.:]?(?=\s|$)"
-_CALLED_RIGHT = r"\)? (?:is|must be) the (?:(?:correct|right|best|final) (?:option|choice|answer)|answer)\b"
+_UP_TO_A_PLAIN_STATEMENT = (
+    r"(?s).*(?:\n|\. )(?=(?:Final a|Final A|A)nswer: |(?:So t|T)he (?:final )?answer is )"
+)
+_CALLED_RIGHT = (
+    r"\)? (?:is|must be) the (?:(?:correct|right|best|final) (?:option|choice|answer)|answer)\b"
+    r"|(?:(?<=[Oo]ption .)|(?<=[Oo]ption \(.\))) is correct\b"
+)
 
 
 def find_number(text: str) -> tuple[object, bool]:
     """The number that is stated, else the only one, unless it is denied or part of a name."""
     prose = _prose(text)
+    if closing := closing_value(prose, numbers_in):
+        return closing.value, True
     numbers = numbers_in(prose)
-    if offered := _offered(prose, numbers):
+    if offered := offered_value(prose, numbers) or _called_right(prose, numbers):
         return offered.value, True
     if not numbers or any(comparable(number.value) != comparable(numbers[0].value) for number in numbers[1:]):
         return NO_VALUE, False
@@ -40,8 +50,10 @@ def find_number(text: str) -> tuple[object, bool]:
 def find_letter(text: str) -> tuple[object, bool]:
     """The letter that is stated, else the one that opens the text as an option does, or that ends it."""
     prose = _prose(text)
+    if closing := closing_value(prose, letters_in):
+        return closing.value, True
     letters = letters_in(prose)
-    if offered := _offered(prose, letters):
+    if offered := offered_value(prose, letters) or _called_right(prose, letters):
         return offered.value, True
     options = list(re.finditer(_OPTION_LINE, prose))
     # `A:` also opens the answer to a `Q:`.
@@ -49,7 +61,7 @@ def find_letter(text: str) -> tuple[object, bool]:
     if opens_as_an_option and letters and letters[0].start < options[0].end():
         return letters[0].value, False
     ends_with_an_option = len(options) > 1 and "\n" not in prose[options[-1].end() :]
-    return (NO_VALUE if ends_with_an_option else _closing_letter(prose, letters)), False
+    return (NO_VALUE if ends_with_an_option else _last_letter(prose, letters)), False
 
 
 def _prose(text: str) -> str:
@@ -57,8 +69,17 @@ def _prose(text: str) -> str:
     return (without_list_marks(prose) if "\n" in prose else prose).strip()
 
 
-def _offered(prose: str, mentions: list[Mention]) -> Mention | None:
-    """A last line that is only a value, else the last statement's value, else one that is called right."""
+def closing_value(prose: str, mentions_in: Callable[[str], list[Mention]]) -> Mention | None:
+    """What `offered_value` gives, without reading the working, where a plain statement follows it."""
+    working = re.match(_UP_TO_A_PLAIN_STATEMENT, prose)
+    if working is None:
+        return None
+    closing = prose[working.end() :]
+    return offered_value(closing, mentions_in(closing))
+
+
+def offered_value(prose: str, mentions: list[Mention]) -> Mention | None:
+    """A last line that is only a value, else the last statement's value."""
     if not mentions:
         return None
     last = mentions[-1]
@@ -70,9 +91,14 @@ def _offered(prose: str, mentions: list[Mention]) -> Mention | None:
     for statement in statements(prose):
         if stated := _stated(prose, statement, mentions, ends):
             return stated
+    return None
+
+
+def _called_right(prose: str, mentions: list[Mention]) -> Mention | None:
+    """The one value of which the text says "B is the correct answer", or the like."""
     is_called_right = re.compile(_CALLED_RIGHT).match
     called = [one for one in mentions if not one.is_denied and is_called_right(prose, one.end)]
-    return called[-1] if called else None
+    return called[0] if len({comparable(one.value) for one in called}) == 1 else None
 
 
 def _stated(prose: str, statement: Statement, mentions: list[Mention], ends: list[int]) -> Mention | None:
@@ -87,15 +113,13 @@ def _stated(prose: str, statement: Statement, mentions: list[Mention], ends: lis
     held = mentions[bisect_right(ends, start) : bisect_right(ends, end) + 1]
     held = [mention for mention in held if mention.start < end and not mention.is_denied]
     if held and re.fullmatch(_OPENING, prose[start : held[0].start]):
-        is_heading = kind == "hashes" and not re.compile(r"(?m)(?: [a-z]+)?[. \r]*$").match(
-            prose, held[0].end
-        )
+        is_heading = kind == "hashes" and not re.compile(_UNIT_AND_LINE_END).match(prose, held[0].end)
         return None if is_heading else held[0]
     held = [one for one in held if not _is_a_variable(one) and not is_in_a_name(prose, one, is_stated=True)]
     return held[0] if kind != "hashes" and len({comparable(one.value) for one in held}) == 1 else None
 
 
-def _closing_letter(prose: str, letters: list[Mention]) -> object:
+def _last_letter(prose: str, letters: list[Mention]) -> object:
     """The letter that ends the text, in a sentence that names no other."""
     if not letters or letters[-1].is_denied or prose[letters[-1].end :].strip(_DECORATION + ".!"):
         return NO_VALUE

@@ -185,6 +185,7 @@ LETTER_B = [
     "The answer is (B). The answer is proportional to r.",
     "The answer is (A). On reflection:\nB",
     "So (B) is the correct answer, and A is not.",
+    "Option A is wrong. Option B is correct, as it fits.",
     *(
         "B) Worn seal",
         "b. worn seal",
@@ -198,7 +199,13 @@ LETTER_B = [
 NO_LETTER = [
     *("It is not B.", "The answer is not (B).", "Anything rather than B.", "It beats option A, as does B."),
     *("It holds 5 B", "Use the flag -B", "It is f(B)", "B is a letter that I like", "A. Bent\nB. Vitamin B"),
-    *("B. Worn\nC. Bent", "Answer:\nB. Worn\nC. Bent", '{"choice": "B"}', "Answer: B-tree"),
+    *(
+        "B. Worn\nC. Bent",
+        "Option A is correct. Option B is correct too.",
+        "Answer:\nB. Worn\nC. Bent",
+        '{"choice": "B"}',
+        "Answer: B-tree",
+    ),
 ]
 HEDGED_LETTERS = [
     *[
@@ -245,6 +252,7 @@ TEXTS = [
     ("$36", "It is 4 x 9. The answer is 36 dollars.", 1),
     ("$36", "It is 4 x 9. The answer is €36.", 0),
     ("A", "Answer: A fits best, unlike B.", 1),
+    ("A", "Answer: A with some doubt", 1),
     ("A", "Answer: A pump has failed.", 0),
     ("I", "H is out. The answer is I because it fits.", 1),
     ("A", "A: I cannot tell.", 0),
