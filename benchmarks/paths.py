@@ -95,6 +95,13 @@ def _rows(answers: str | Path, suite: str | Path) -> None:
     harbor_tasks.rescore(answers, suite).rows()
 
 
+def _rewards(inputs: Inputs, count: int) -> Measurement:
+    records = list(inputs.records(count, _SCENARIOS))
+    completions, ids = ([record[field] for record in records] for field in ("answer", "scenario_id"))
+    reward = harbor_tasks.reward_function(inputs.suite(_SCENARIOS))
+    return measure(f"API: `reward_function`, {count:,} answers", partial(reward, completions, ids), turns=3)
+
+
 def others(inputs: Inputs) -> Iterator[Measurement]:
     yield measure(
         "`demo`",
@@ -104,6 +111,11 @@ def others(inputs: Inputs) -> Iterator[Measurement]:
     )
     for count in (35, 1000):
         yield measure(f"`check`, {count:,} scenarios", [*CLI, "check", "-s", inputs.suite(count)])
+        yield measure(
+            f"API: `prompts`, {count:,} scenarios",
+            partial(harbor_tasks.prompts, inputs.suite(count)),
+            turns=3,
+        )
     yield measure(
         "`generate` again, 35 scenarios",
         [*CLI, "generate", "-s", inputs.suite(35), "-o", inputs.folder / "tasks"],
@@ -116,4 +128,5 @@ def others(inputs: Inputs) -> Iterator[Measurement]:
         yield measure(
             f"API: `rescore` and its rows, {count:,} answers", partial(_rows, *source[::2]), turns=3
         )
+        yield _rewards(inputs, count)
         yield measure(f"`suggest`, {count:,} answers", [*CLI, "suggest", *source], turns=3, memory=True)
