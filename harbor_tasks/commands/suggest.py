@@ -63,7 +63,7 @@ def command(
     suite, found = Suite(scenario_root), discover(sources)
     with by_meaning(model or DEFAULT_MODEL, similarity) if semantic or model else nullcontext() as meaning:
         survey = Survey(found, suite, Settings(rule, threshold, ignore_mode=ignore_mode))
-        display.show_unscored(survey)
+        display.show_warnings(survey)
         if not survey.graded:
             raise InputError("No answer could be graded. Name saved answers to this suite's scenarios.")
         with progress("Looking for forms", len(survey.missed)) as advance:

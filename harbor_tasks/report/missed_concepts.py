@@ -7,6 +7,7 @@ from typing import NamedTuple
 from harbor_tasks.analysis.evaluation import Evaluation
 from harbor_tasks.report.escaping import link
 from harbor_tasks.report.tags import form_tag
+from harbor_tasks.verdicts.ledger import Ledger
 from task_generator.suite.scenarios import Suite
 
 MOST_CONCEPTS = 200
@@ -54,7 +55,7 @@ def concept_table(evaluation: Evaluation, suite: Suite | None) -> ConceptTable:
 
     by_name = {(row.scenario_id, row.concept): row for row in rows}
     sample = _sample(evaluation, {row.scenario_id for row in table.rows})
-    suggester = Suggester()
+    suggester = Suggester(Ledger(suite).standing().values())
     for place, excerpt in enumerate(evaluation.answers):
         scenario_id, grade = excerpt.result.saved.scenario_id, excerpt.result.grade
         missed_here = excerpt.result.missed_concepts

@@ -26,6 +26,7 @@ def as_json(suggestion: Suggestion, survey: Survey) -> dict[str, object]:
         "form": suggestion.form,
         "kind": suggestion.kind,
         "similarity": suggestion.similarity,
+        "mends": suggestion.mends,
         "answers": suggestion.answers,
         "changes": [
             {"origin": missed.saved.origin, "text": missed.grade.text, "span": span}
@@ -34,7 +35,10 @@ def as_json(suggestion: Suggestion, survey: Survey) -> dict[str, object]:
     }
 
 
-def show_unscored(survey: Survey) -> None:
+def show_warnings(survey: Survey) -> None:
+    """On standard error: the verdicts and answers that could not be used."""
+    for note in survey.ledger.notes():
+        click.echo(one_line(note, 600), err=True)
     if total := survey.unscored.total():
         click.echo(
             f"{total:,} of {counted(total + survey.graded.total(), 'answer')} could not be used:", err=True
@@ -60,10 +64,11 @@ def show_suggestion(suggestion: Suggestion, survey: Survey) -> None:
     """The form, those that the concept has, and the answers that it would change."""
     forms = survey.suite.scenario(suggestion.scenario_id).required[suggestion.position].forms
     similarity = "" if suggestion.similarity is None else f", similarity {suggestion.similarity:.2f}"
+    mends = f" and mend {counted(suggestion.mends, 'false fail')}" if suggestion.mends else ""
     click.echo(
         f"\nScenario {one_line(suggestion.scenario_id)}, {one_line(suggestion.concept)}: "
         f'add "{suggestion.form}" ({suggestion.kind}{similarity}) '
-        f"to change {counted(suggestion.answers, 'answer')}"
+        f"to change {counted(suggestion.answers, 'answer')}{mends}"
     )
     click.echo(f"  has: {one_line(' | '.join(form.text for form in forms))}")
     for answer, span in suggestion.changes[:_MOST_EXCERPTS]:

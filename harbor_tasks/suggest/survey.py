@@ -12,6 +12,7 @@ from harbor_tasks.results.rescoring import Overrides
 from harbor_tasks.results.result import Result
 from harbor_tasks.sources import SavedAnswer, Sources
 from harbor_tasks.suggest.ranking.suggestions import Suggester
+from harbor_tasks.verdicts.ledger import Ledger
 from task_generator.suite.scenarios import Suite
 
 
@@ -35,7 +36,8 @@ class Survey:
 
     def __init__(self, sources: Sources, suite: Suite, settings: Settings) -> None:
         self.suite, self.settings = suite, settings
-        self.suggester = Suggester()
+        self.ledger = Ledger(suite)
+        self.suggester = Suggester(self.ledger.standing().values())
         self.earnings = Earnings()
         self.missed: list[MissedAnswer] = []
         self.graded: Counter[str] = Counter()

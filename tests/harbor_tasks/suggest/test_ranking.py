@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from grader import grade, load_scenario
 from grader.text.matching import Form
 from grader.text.words import Words
-from harbor_tasks.suggest.ranking.suggestions import MOST_FORMS_PER_CONCEPT, suggest
+from harbor_tasks.suggest.ranking.misses import MOST_FORMS_PER_CONCEPT
+from harbor_tasks.suggest.ranking.suggestions import suggest
 from tests.grader.samples import write_scenario
 
 
