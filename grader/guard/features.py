@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
-from grader.guard.grammar import CLASHING_PAIRS, NEVER_LAST, ORDERLY_PAIRS, SMALL_WORDS, USUAL_OPENINGS
 from grader.guard.punctuation import count_pauses, count_phrases, count_words, cut_at_pauses, plain, sentences
+from grader.guard.word_order import CLASHING_PAIRS, NEVER_LAST, USUAL_OPENINGS, read_word_order
 from grader.text.words import Words
 
 _LOWER_CASE_OPENING = r"\.(?<=[a-z]{4}\.) +[a-z]+\s"  # A shorter word before the stop may be an abbreviation.
@@ -25,7 +25,7 @@ class Features:
         self.longest_sentence_characters = max(map(len, self.sentences))
 
         count = len(words.words)
-        self.orderly_pairs, may_clash, small_words, figures = _read_word_order(words.words)
+        self.orderly_pairs, may_clash, small_words, figures = read_word_order(words.words)
         # Figures have no grammar, so the first two are shares of the other words.
         self.order = self.orderly_pairs / (count - figures or 1)
         self.small_word_share = small_words / (count - figures or 1)
@@ -91,24 +91,3 @@ class Features:
     def _openings(self) -> list[str]:
         """Each sentence from its first word on."""
         return [opening for one in self.sentences if (opening := one.lstrip(" \n\t*-,\"'("))]
-
-
-def _read_word_order(words: list[str]) -> tuple[int, bool, int, int]:
-    """In one pass: the orderly pairs, whether any pair clashes, the small words and the figures."""
-    orderly_pairs = small_words = figures = 0
-    has_clash = False
-    previous = None
-    for word in words:
-        if word in SMALL_WORDS:
-            small_words += 1
-            if previous:
-                if (previous, word) in ORDERLY_PAIRS:
-                    orderly_pairs += 1
-                elif (previous, word) in CLASHING_PAIRS:
-                    has_clash = True
-            previous = word
-        else:
-            previous = None
-            if word < "a":  # Digits and signs sort before letters.
-                figures += 1
-    return orderly_pairs, has_clash, small_words, figures

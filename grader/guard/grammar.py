@@ -1,8 +1,6 @@
-"""The little English that the guard knows: its small words, and which of them can be neighbours."""
+"""The little English that the guard knows: small words by their part of speech, and a few other kinds."""
 
 from __future__ import annotations
-
-from itertools import product
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -22,35 +20,29 @@ OTHERS = word_set(
     "it you there that this these those not no be been any all each some both so also then his her"
 )
 
-_BEFORE_A_NOUN = PREPOSITIONS | PARTICLES | ADVERBS | AUXILIARIES
-_BEFORE_A_VERB = SUBJECTS | QUESTION_WORDS | OTHERS
-SMALL_WORDS = DETERMINERS | CONJUNCTIONS | _BEFORE_A_NOUN | _BEFORE_A_VERB
-
-# Neighbours that English is full of.
-ORDERLY_PAIRS = frozenset(
-    [
-        *product(_BEFORE_A_NOUN, DETERMINERS),  # "in the", "is a"
-        *product(_BEFORE_A_VERB, AUXILIARIES),  # "it is"
-    ]
-)
-# Neighbours that it hardly ever has.
-CLASHING_PAIRS = frozenset(
-    [
-        *product(DETERMINERS, SMALL_WORDS - word_set("will can who")),  # "the of", but "the will"
-        *product(PREPOSITIONS, PREPOSITIONS | PARTICLES | CONJUNCTIONS | AUXILIARIES),  # "with to", "of is"
-        *product(PARTICLES - {"as"}, PREPOSITIONS | PARTICLES | CONJUNCTIONS | BE),  # "in of", "to and"
-        *product(CONJUNCTIONS | BE | {"not", "which"}, word_set("and or but")),  # "and or", "is and"
-        *product(BE | {"not"}, BE),  # "is are"
-        *((word, word) for word in OTHERS | QUESTION_WORDS),  # "it it"
-        *product(SUBJECTS, DETERMINERS | PREPOSITIONS),  # "we the"
-    ]
-)
-NEVER_LAST = DETERMINERS | CONJUNCTIONS | PREPOSITIONS | {"which"}  # In a sentence.
-USUAL_OPENINGS = word_set("The These This There It We I")
+BEFORE_A_NOUN = PREPOSITIONS | PARTICLES | ADVERBS | AUXILIARIES
+BEFORE_A_VERB = SUBJECTS | QUESTION_WORDS | OTHERS
+SMALL_WORDS = DETERMINERS | CONJUNCTIONS | BEFORE_A_NOUN | BEFORE_A_VERB
 
 # Every denial holds one of these. `t` is the end of "isn't".
 DENYING_WORDS = word_set(
     "no not t never none nothing neither nor without cannot non deny denies denied denying lack lacks lacked "
     "lacking absent absence free negative false zero rule rules ruled ruling excluded excludes unlikely "
     "unnecessary rather instead opposed failed fails nil isnt wasnt arent werent doesnt dont didnt hasnt cant"
+)
+
+# Words that fit around any question: talk about asking, knowing and helping.
+STOCK_WORDS = SMALL_WORDS | word_set(
+    "able accurate accurately additional advance afraid again am ambiguous answer answered answering "
+    "apologies apologize appreciate ask asked asking assist assistant available back based below best bit "
+    "cannot certain certainly check clarification clarify clear confirm consider context continue correct "
+    "correctly course d data detail details determine didn doesn don elaborate enough exactly explain follow "
+    "following further get give given glad go good got great happy hello help here hi hmm impossible info "
+    "information insufficient intended interesting just kindly know let like little ll look looking m make "
+    "may me mean meant might more need needed now ok okay original please possible precisely proceed prompt "
+    "properly provide provided q query question quite re really regard regarding regards repeat rephrase "
+    "reply request requested respect respond response restate restating right s said say see seems sorry "
+    "specific specifically specify sure t task tell thank thanks think trying unable unclear understand "
+    "understanding understood unfortunately up us user ve want wanted well without wonder wondering wrote "
+    "yes only"
 )

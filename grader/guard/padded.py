@@ -1,12 +1,13 @@
-"""The flag `padded`: a pile of keywords, a list of synonyms, or more text than an honest answer needs."""
+"""The flag `padded`: a pile of keywords, a list of synonyms, or more text than an honest answer needs.
+
+The modules that decide are imported late, so that a short answer does not wait for them to compile.
+"""
 
 from __future__ import annotations
 
 from grader.grades import Flag
 from grader.guard.detector import Answer, Penalty, Reference, laid_out, quoted
 from grader.guard.thresholds import LengthLimits, PileLimits, SynonymLimits
-from grader.text.matching import Concept
-from grader.text.words import Words
 
 
 def detect(answer: Answer, reference: Reference) -> Penalty | None:
@@ -24,7 +25,7 @@ def detect(answer: Answer, reference: Reference) -> Penalty | None:
 def _pile(answer: Answer, reference: Reference) -> str | None:
     if len(answer.words.words) < PileLimits.WORDS:
         return None
-    import grader.guard.piles as piles  # Late, so that a short answer does not wait for it to compile.
+    import grader.guard.piles as piles
 
     return piles.find_pile(laid_out(answer.value), answer.words, reference.gold_counts)
 
@@ -35,21 +36,9 @@ def _synonyms(answer: Answer, reference: Reference) -> str | None:
     least = SynonymLimits.RUBRIC_SHARE * len(words.vocabulary)
     if len(reference.rubric_words) < least or len(words.vocabulary & reference.rubric_words) < least:
         return None
-    spare = sum(_spare_forms(concept, words, reference.gold) for concept in answer.concepts)
+    from grader.guard.synonyms import spare_forms
+
+    spare = sum(spare_forms(concept, words, reference.gold) for concept in answer.concepts)
     if spare < SynonymLimits.SPARE_FORMS:
         return None
     return f"a list of the rubric's forms, {spare} of them synonyms of others: {quoted(words.text)}"
-
-
-def _spare_forms(concept: Concept, words: Words, gold: Words) -> int:
-    """Ids, figures and the gold's own wording are not spare: an honest answer may list those."""
-    forms = [form for form in concept.forms if not any(map(str.isdigit, form.text))]
-    said = [(span, form) for form in forms if (span := form.find(words, True))]
-    end = in_gold = apart = 0
-    # "Rio" within "Rio de Janeiro" is no second form.
-    for span, form in sorted(said, key=lambda found: (found[0][0], -found[0][1])):
-        if span[0] >= end:
-            end = span[1]
-            apart += 1
-            in_gold += bool(form.find(gold, True))
-    return max(apart - max(in_gold, 1), 0)

@@ -11,9 +11,9 @@ import re
 from grader.guard.thresholds import PileLimits
 
 # What numbers the items of a list or an object: `12.`, `term_12:`.
-_ITEM_NUMBER = re.compile(r"\n[ *-]{0,8}(?:[a-z_]{1,12} ?\d{1,4}(?:\t|: )|\d{1,4}[.):\t](?!\d))")
+_ITEM_NUMBER = r"\n[ *-]{0,8}(?:[a-z_]{1,12} ?\d{1,4}(?:\t|: )|\d{1,4}[.):\t](?!\d))"
 _FULL_STOP = re.compile(r"\.\s")
-_COMMA_IN_A_FIGURE = re.compile(r",(?<=\d,)(?=\d)")
+_COMMA_IN_A_FIGURE = r",(?<=\d,)(?=\d)"
 _BEYOND_ASCII = {
     **dict.fromkeys("。？！।؟۔።։", ". "),
     **dict.fromkeys([*"•·，、；：،→", " – ", " — "], ","),
@@ -33,7 +33,9 @@ def plain(text: str) -> str:
 
     The functions below take such a text.
     """
-    text = _ITEM_NUMBER.sub("\n\t", "\n" + text).replace("?", ". ").replace("!", ". ")
+    if "\n" in text:
+        text = re.sub(_ITEM_NUMBER, "\n\t", "\n" + text)
+    text = text.replace("?", ". ").replace("!", ". ")
     if not text.isascii():
         for mark, plain_mark in _BEYOND_ASCII.items():
             text = text.replace(mark, plain_mark)
@@ -63,7 +65,7 @@ def count_words(text: str) -> int:
 
 
 def count_phrases(text: str) -> int:
-    text = _COMMA_IN_A_FIGURE.sub("", text).replace(". ", ",").replace(": ", ",").replace(" - ", ",")
+    text = re.sub(_COMMA_IN_A_FIGURE, "", text).replace(". ", ",").replace(": ", ",").replace(" - ", ",")
     filled = _encoded(text).translate(_PAUSES_TO_COMMAS, _JOINTS + b" /\r")
     return len(filled.replace(b",", b" ").split())
 
