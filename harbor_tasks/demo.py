@@ -27,7 +27,7 @@ _MARKER = ".harbor-tasks-demo"
 
 
 def run_demo(folder: Path) -> tuple[int, Evaluation]:
-    """Return the number of tasks, and the evaluation of `recall` against the older rule."""
+    """Return the number of tasks, and the evaluation. The report sets `recall` against the older rule."""
     suite, answers, tasks, report = (
         folder / name for name in ("suite", "answers.jsonl", "tasks", "report.html")
     )

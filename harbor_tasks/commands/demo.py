@@ -19,14 +19,14 @@ def command(folder: Path, full: bool) -> None:
     """
     from grader.text.printable import printable
     from harbor_tasks.demo import run_demo
-    from harbor_tasks.render.grid import terminal_width, wrapped
-    from harbor_tasks.render.terminal import SCREEN_LINES, show_evaluation
+    from harbor_tasks.render.grid import SCREEN_LINES, terminal_width, wrapped
+    from harbor_tasks.render.terminal import show_evaluation
 
     tasks, evaluation = run_demo(folder)
     width, here = terminal_width(), printable(shlex.quote(str(folder)))
     opening = wrapped(
         f"Generated {tasks} tasks and scored {evaluation.summary.pooled.answers} model-written answers. "
-        "Each task's tests/test.sh graded one of them, and agreed. 'Before' is the older rule, extracted.",
+        "Each task's tests/test.sh graded one of them, and agreed.",
         width,
     )
     closing = [
@@ -38,5 +38,5 @@ def command(folder: Path, full: bool) -> None:
     # The terminal folds a long command itself, so that it can still be copied.
     around = len(opening) + sum(-(-len(line) // width) for line in closing) + 2
     click.echo("\n".join([*opening, ""]))
-    show_evaluation(evaluation, is_full=full, height=SCREEN_LINES - around)
+    show_evaluation(evaluation, is_full=full, changes_first=False, height=SCREEN_LINES - around)
     click.echo("\n".join(["", *closing]))

@@ -2,14 +2,32 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, TypedDict
 
 import click
 
 from harbor_tasks.commands import options
 
+if TYPE_CHECKING:
+    from harbor_tasks.analysis.evaluation import Request
+
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 full = click.option("--full", is_flag=True, help="Print everything, and not one screen.")
+
+
+class Chosen(TypedDict):
+    """The values of `evaluation_options`."""
+
+    runs: tuple[str, ...]
+    scenarios: tuple[str, ...]
+    reasons: tuple[str, ...]
+    failed: bool
+    full: bool
+    as_json: bool
+    html: Path | None
+    markdown: Path | None
+    latex: Path | None
+    output: Path | None
 
 
 def _rows_file(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
@@ -50,11 +68,11 @@ def evaluation_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def run_evaluation(paths: tuple[str, ...], chosen: dict[str, Any], **scoring: Any) -> None:
-    """`chosen` holds the options above, and `scoring` the fields of a `Request`."""
+def run_evaluation(paths: tuple[str, ...], request: "Request", chosen: Chosen) -> None:
+    from dataclasses import replace
+
     from grader.text.printable import printable
     from grader.trial.run_records import scenario_id_of
-    from harbor_tasks.analysis.evaluation import Request
     from harbor_tasks.render.presenting import Outputs, print_summary, write_evaluation
     from harbor_tasks.results.filters import Filters, UnknownReasonError, runs_named
     from harbor_tasks.sources import discover
@@ -65,7 +83,7 @@ def run_evaluation(paths: tuple[str, ...], chosen: dict[str, Any], **scoring: An
     outputs = Outputs(chosen["output"], chosen["html"], chosen["markdown"], chosen["latex"])
     try:
         evaluation = write_evaluation(
-            sources, Request(filters=filters, **scoring), outputs, chosen["full"] and bool(filters)
+            sources, replace(request, filters=filters), outputs, chosen["full"] and bool(filters)
         )
     except UnknownReasonError as error:
         raise click.BadParameter(printable(str(error)), param_hint="--reason") from None

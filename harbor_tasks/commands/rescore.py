@@ -1,13 +1,13 @@
 """`harbor-tasks rescore`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
 from grader.signature import REWARDS
 from harbor_tasks.commands import options
-from harbor_tasks.commands.evaluating import evaluation_options, run_evaluation
+from harbor_tasks.commands.evaluating import Chosen, evaluation_options, run_evaluation
 
 
 @click.command("rescore")
@@ -37,20 +37,20 @@ def command(
     before_rule: str | None,
     before_threshold: float | None,
     before_scenario_root: Path | None,
-    **chosen: Any,
+    **chosen: Unpack[Chosen],
 ) -> None:
     """Score saved answers again, with no container.
 
     SOURCE is a Harbor job, trial or folder of jobs, run records, an _aggregate.json, JSON Lines or CSV.
     With no --before option, new scores are compared with the recorded ones.
     """
+    from harbor_tasks.analysis.evaluation import Request
     from harbor_tasks.results.rescoring import Earlier, Overrides
     from task_generator.suite.scenarios import Suite
 
-    run_evaluation(
-        paths,
-        chosen,
+    request = Request(
         suite=Suite(scenario_root, profile),
         settings=Overrides(rule, threshold, reward, ignore_mode),
         earlier=Earlier.of(before_scenario_root, before_rule, before_threshold),
     )
+    run_evaluation(paths, request, chosen)

@@ -71,7 +71,7 @@ def changed_answers(summary: Summary, most: int | None = None) -> Table:
     total = sum(run.before.changed for run in summary.runs if run.before)
     note = f"{len(rows):,} of {total:,}; -o FILE has them all." if total > len(rows) else ""
     headers = ["Run", "Scenario", "From", "Because", "Score"]
-    return Table("Answers that changed", headers, rows, note, 4, total=total)
+    return Table("Answers that changed", headers, rows, note, 4, ("From",), total=total)
 
 
 def _graded(score: float, passed: bool) -> str:

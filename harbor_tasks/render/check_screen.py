@@ -11,13 +11,13 @@ from rich.text import Text
 
 from grader.text.counting import counted
 from grader.text.printable import one_line
+from harbor_tasks.render.grid import SCREEN_LINES
 from task_generator.audit.baselines import AGENTS, Baselines
 from task_generator.audit.grouping import Fault, FindingGroup, grouped
 from task_generator.audit.suite_check import CheckedSuite
 from task_generator.suite.saved_options import OPTIONS_FILE
 from task_generator.suite.scenarios import Suite
 
-SCREEN_LINES = 45
 _MOST_NAMES = 6
 _LONGEST_FAULT = 400
 _LONGEST_IN_FULL = 100_000

@@ -3,7 +3,8 @@
 import io
 import re
 import shutil
-import textwrap
+from functools import cache
+from itertools import takewhile
 
 import click
 from rich.cells import cell_len, set_cell_size
@@ -14,11 +15,14 @@ from rich.text import Text
 from grader.text.printable import one_line
 from harbor_tasks.render.tables import Table
 
+SCREEN_LINES = 45
 ANY_WIDTH = 100_000
 _NARROWEST = 40
 _LONGEST_CELL = 500
 _ENOUGH_FOR_A_NAME = 20
 _LEAST_FOR_A_NAME = 6
+_LINES_OF_A_CELL = 2
+_WORD = re.compile(r"[^-/_ ]+|[-/_ ]")
 
 
 def terminal_width(in_a_pipe: int = 100) -> int:
@@ -36,10 +40,13 @@ def table_lines(table: Table, width: int) -> list[str]:
         for column in zip(table.headers, *table.rows, strict=True)
     ]
     texts, figures = columns[: table.text_columns], columns[table.text_columns :]
+    left_out = []
     if _width([*texts, *figures], gap=2) > width:
+        left_out = [header for header, *_ in texts[1:] if header in table.spare]
+        texts = [column for column in texts if column[0] not in left_out]
         figures = [[_folded(header), *cells] for header, *cells in figures]
     room = width - sum(min(_width([column], 0), _ENOUGH_FOR_A_NAME) + 1 for column in texts)
-    left_out = _drop_spare(figures, table.spare, room)
+    left_out += _drop_spare(figures, table.spare, room)
     gap = 2 if _width([*texts, *figures], gap=2) <= width else 1
     room = width - _width(figures, gap) - gap * (len(texts) - (not figures))
     grid = RichTable(box=None, padding=(0, gap, 0, 0), pad_edge=False)
@@ -51,19 +58,19 @@ def table_lines(table: Table, width: int) -> list[str]:
         grid.add_column(Text(header), justify="right")
     for row in list(zip(*texts, *figures, strict=True))[1:]:
         grid.add_row(*map(Text, row))
-    drawn = io.StringIO()
-    Console(file=drawn, width=ANY_WIDTH, height=1, color_system=None, force_jupyter=False).print(grid)
+    with _console().capture() as drawn:
+        _console().print(grid)
     note = f"{table.note} No room for: {one_line(', '.join(left_out))}." if left_out else table.note
     return [
         *wrapped(one_line(table.title, _LONGEST_CELL), width, bold=True),
-        *(_marked(line.rstrip()) for line in drawn.getvalue().splitlines()),
+        *(_marked(line.rstrip()) for line in drawn.get().splitlines()),
         *wrapped(note.strip(), width, dim=True),
         "",
     ]
 
 
 def wrapped(text: str, width: int, *, bold: bool | None = None, dim: bool | None = None) -> list[str]:
-    lines = textwrap.wrap(text, width, break_on_hyphens=False)
+    lines = [line.plain.rstrip() for line in Text(text).wrap(_console(), width)] if text else []
     return [click.style(line, bold=bold, dim=dim) for line in lines] if bold or dim else lines
 
 
@@ -72,6 +79,12 @@ def elided(text: str, width: int, head: int) -> str:
     if cell_len(text) <= width:
         return text
     return f"{set_cell_size(text, head)}…{set_cell_size(text[::-1], width - head - 1)[::-1]}"
+
+
+@cache
+def _console() -> Console:
+    """It only lays text out."""
+    return Console(file=io.StringIO(), width=ANY_WIDTH, height=1, color_system=None, force_jupyter=False)
 
 
 def _width(columns: list[list[str]], gap: int) -> int:
@@ -109,11 +122,31 @@ def _shortened(cells: list[str], width: int, is_key: bool) -> list[str]:
     """Cut where it keeps the cells apart. Those that name rows stay whole, and fold, if no cut does."""
     if all(cell_len(cell) <= width for cell in cells):
         return cells
+    if not is_key and any(" " in cell for cell in cells):  # Sentences, which fold.
+        return [elided(cell, _LINES_OF_A_CELL * width, width) for cell in cells]
+    cells = _without_shared_ends(cells, width)
     heads = [width // 3, *range(width)]
     cut = max(
         ([elided(cell, width, head) for cell in cells] for head in heads), key=lambda one: len(set(one))
     )
     return cells if is_key and len(set(cut)) < len(set(cells)) else cut
+
+
+def _without_shared_ends(cells: list[str], width: int) -> list[str]:
+    """Long names lose the words that they all start with, and if need be those that they all end with."""
+    long = {cell: _WORD.findall(cell) for cell in cells if cell_len(cell) > width}
+    if len(long) < 2:
+        return cells
+    start = _shared_start([words[:-1] for words in long.values()])
+    end = _shared_start([words[:start:-1] for words in long.values()])
+    short = {cell: "…" * bool(start) + "".join(words[start:]) for cell, words in long.items()}
+    if end and any(cell_len(name) > width for name in short.values()):
+        short = {cell: "…" * bool(start) + "".join(words[start:-end]) + "…" for cell, words in long.items()}
+    return [short.get(cell, cell) for cell in cells]
+
+
+def _shared_start(names: list[list[str]]) -> int:
+    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*names, strict=False))))
 
 
 def _marked(line: str) -> str:

@@ -1,6 +1,7 @@
 """Totals as LaTeX tables, to `\\input` in a paper that loads booktabs. They hold no ground truth."""
 
 import re
+from collections.abc import Iterator
 
 from grader.text.printable import one_line
 from harbor_tasks.analysis.summary import Summary
@@ -8,6 +9,7 @@ from harbor_tasks.render import tables
 from harbor_tasks.render.public import public_tables
 from harbor_tasks.render.tables import Table
 
+_ROWS_ON_A_PAGE = 45
 _SPELLINGS = {
     **{special: f"\\{special}" for special in "#$%&_{}"},
     # Braces keep these from joining a neighbour: in a ligature, or as an option of the row's `\\`.
@@ -27,7 +29,16 @@ _NEEDS_SPELLING = re.compile(r"[^A-Za-z0-9 .,:;()/+=@'`À-ÏÑ-ÖØ-Ýß-ïñ-ö
 
 
 def latex(summary: Summary) -> str:
-    return "\n".join(["% Needs \\usepackage{booktabs}.", *map(_table, public_tables(summary))])
+    pages = [page for table in public_tables(summary, names_scenarios=False) for page in _pages(table)]
+    return "\n".join(["% Needs \\usepackage{booktabs}.", *map(_table, pages)])
+
+
+def _pages(table: Table) -> Iterator[Table]:
+    """A float cannot break, so rows past the foot of a page would be lost."""
+    yield table._replace(rows=table.rows[:_ROWS_ON_A_PAGE])
+    for start in range(_ROWS_ON_A_PAGE, len(table.rows), _ROWS_ON_A_PAGE):
+        rows = table.rows[start : start + _ROWS_ON_A_PAGE]
+        yield table._replace(title=f"{table.title}, continued", rows=rows, note="")
 
 
 def _table(table: Table) -> str:
@@ -40,7 +51,7 @@ def _table(table: Table) -> str:
         rf"\caption{{{caption}}}",
         rf"\begin{{tabular}}{{{'l' * texts}{'r' * (len(table.headers) - texts)}}}",
         r"\toprule",
-        _row(list(map(_text, table.headers))),
+        _row(list(map(_header, table.headers))),
         r"\midrule",
         *map(_row, rows),
         r"\bottomrule",
@@ -52,6 +63,12 @@ def _table(table: Table) -> str:
 
 def _row(cells: list[str]) -> str:
     return " & ".join(cells) + r" \\"
+
+
+def _header(header: str) -> str:
+    """On two lines, so that the column is no wider than its figures."""
+    first, space, last = header.rpartition(" ")
+    return rf"\shortstack[r]{{{_text(first)}\\{_text(last)}}}" if space else _text(header)
 
 
 def _figure(cell: str) -> str:

@@ -9,7 +9,7 @@ from harbor_tasks.render.tables import Table
 
 
 def markdown(summary: Summary) -> str:
-    return "\n".join(map(_table, public_tables(summary)))
+    return "\n".join(map(_table, public_tables(summary, names_scenarios=True)))
 
 
 def _table(table: Table) -> str:

@@ -6,12 +6,12 @@ from harbor_tasks.render.tables import Table
 from harbor_tasks.render.verdict_table import against_people
 
 
-def public_tables(summary: Summary) -> list[Table]:
+def public_tables(summary: Summary, names_scenarios: bool) -> list[Table]:
     """They name no concept, answer or file, and no scenario's gold mode."""
     chosen = [
         change_tables.pooled_change(summary),
         change_tables.change_per_run(summary),
-        change_tables.changed_scenarios(summary),
+        *([change_tables.changed_scenarios(summary)] if names_scenarios else []),
         tables.results(summary),
         against_people(summary),
         tables.runs_by_category(summary),

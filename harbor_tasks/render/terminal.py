@@ -9,11 +9,10 @@ from grader.text.printable import printable
 from harbor_tasks.analysis.evaluation import Evaluation
 from harbor_tasks.render import change_tables, tables
 from harbor_tasks.render.answer_lines import answer_lines
-from harbor_tasks.render.grid import ANY_WIDTH, table_lines, terminal_width, wrapped
+from harbor_tasks.render.grid import ANY_WIDTH, SCREEN_LINES, table_lines, terminal_width, wrapped
 from harbor_tasks.render.tables import Table
 from harbor_tasks.render.verdict_table import against_people
 
-SCREEN_LINES = 45
 _MOST_RUNS = 15
 _FEW_ROWS = 4
 _FEWEST_ROWS = 3
@@ -29,13 +28,22 @@ class _Section(NamedTuple):
 
 
 def show_evaluation(
-    evaluation: Evaluation, *, is_full: bool, lists_answers: bool = False, height: int = SCREEN_LINES
+    evaluation: Evaluation,
+    *,
+    is_full: bool,
+    lists_answers: bool = False,
+    changes_first: bool = True,
+    height: int = SCREEN_LINES,
 ) -> None:
     """Notes go to standard error, and count towards the height."""
     width, pooled = ANY_WIDTH if is_full else terminal_width(), evaluation.summary.pooled
     notes = [line for note in evaluation.summary.notes for line in _note_lines(note, is_full)]
     is_single = pooled.answers + pooled.unscored == 1
-    sections = [] if is_single else [section for section in _sections(evaluation) if section.table.rows]
+    sections = (
+        []
+        if is_single
+        else [section for section in _sections(evaluation, changes_first) if section.table.rows]
+    )
     if is_full:
         lines = [line for section in sections for line in table_lines(section.table, width)]
         lines += _answers(evaluation, width, None) if lists_answers or is_single else []
@@ -50,24 +58,28 @@ def show_evaluation(
         click.echo(line, err=True)
 
 
-def _sections(evaluation: Evaluation) -> list[_Section]:
+def _sections(evaluation: Evaluation, changes_first: bool) -> list[_Section]:
     """What matters most comes first."""
     summary = evaluation.summary
-    has_changes = any(run.before and run.before.changed for run in summary.runs)
-    per_run = _Section("before and after", change_tables.change_per_run(summary))
+    results, compared = tables.results(summary), [run.before for run in summary.runs if run.before]
+    if compared and not any(before.changed for before in compared):
+        results, changes_first = results._replace(note=f"No score has changed. {results.note}"), False
+    changes = [
+        _Section("before and after", change_tables.change_per_run(summary)),
+        _Section("changed answers", change_tables.changed_answers(summary), _FEW_ROWS),
+        _Section("pooled change", change_tables.pooled_change(summary)),
+    ]
     return [
-        _Section("results", tables.results(summary)),
+        _Section("results", results),
         _Section("verdicts", against_people(summary)),
         _Section("unscored", tables.unscored(summary), _FEW_ROWS),
-        *([per_run] if has_changes else []),
+        *(changes if changes_first else []),
         _Section("missed concepts", tables.missed_concepts(summary), _FEW_ROWS),
-        _Section("changed answers", change_tables.changed_answers(summary), _FEW_ROWS),
         _Section("unscored answers", _unscored_answers(evaluation), _FEW_ROWS),
         _Section("suspect golds", tables.suspects(summary), _FEW_ROWS),
         _Section("leads", tables.comparisons(summary), _FEW_ROWS),
         _Section("runs by category", tables.runs_by_category(summary)),
         _Section("runs by mode", tables.runs_by_mode(summary)),
-        _Section("pooled change", change_tables.pooled_change(summary)),
         _Section("lost points", tables.losses(summary)),
         _Section("cost", tables.usage(summary)),
         _Section("flags", tables.flags(summary)),
@@ -75,7 +87,7 @@ def _sections(evaluation: Evaluation) -> list[_Section]:
         _Section("modes chosen", tables.confusion(summary)),
         _Section("categories", tables.categories(summary), _FEW_ROWS),
         _Section("scenarios", tables.scenarios(summary), _FEW_ROWS),
-        *([] if has_changes else [per_run]),
+        *([] if changes_first else changes),
     ]
 
 

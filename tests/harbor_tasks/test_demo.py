@@ -15,7 +15,7 @@ def test_a_second_run_keeps_edits(tmp_path):
     folder = tmp_path / "my démo"
     shown = cli("demo", "-o", folder).stdout
     assert " tasks and scored " in shown
-    assert "Before → after, per run" in shown
+    assert "Concepts most often missed" in shown
     assert len(shown.splitlines()) <= 45
     (folder / "suite/scenario_105/question.txt").write_text("Edited?")
     cli("demo", "-o", folder)

@@ -54,6 +54,17 @@ def test_names_that_are_cut_to_fit_stay_apart(names):
     assert max(map(len, lines)) <= 40
 
 
+def test_long_names_keep_the_words_in_which_they_differ():
+    lines = table_lines(Table("T", ["Run", "Score"], [[name, "0.5"] for name in LONG_NAMES]), 26)
+    assert [line.split()[0] for line in lines[2:-1]] == ["…maverick…", "…scout…", "…herd…"]
+
+
+def test_a_comparison_leads_with_what_changed_or_says_that_nothing_did():
+    arguments = ("rescore", ANSWERS, "-s", SUITE, "--before-rule")
+    assert "Answers that changed" in cli(*arguments, "extracted").stdout
+    assert "No score has changed." in cli(*arguments, "recall").stdout
+
+
 def test_markdown_has_categories_modes_and_cost(tmp_path):
     cli("rescore", ANSWERS, "-s", SUITE, "--markdown", tmp_path / "a.md")
     text = (tmp_path / "a.md").read_text()
