@@ -47,6 +47,13 @@ class EarlierScore(ScriptData, frozen=True):
     sentence: str
 
 
+class VerdictCard(ScriptData, frozen=True):
+    badge: str
+    agrees: bool
+    sentence: str
+    note: str
+
+
 class Card(ScriptData, frozen=True):
     """`tags`, `explanation` and `scenario` are places in the page's lists of these.
 
@@ -66,6 +73,7 @@ class Card(ScriptData, frozen=True):
     flags: list[tuple[str, str]] | None = None
     suggested: list[str] | None = None
     before: EarlierScore | None = None
+    verdict: VerdictCard | None = None
 
 
 def card(excerpt: Excerpt, suggested: list[str], tags: list[int], explanation: int, scenario: int) -> Card:
@@ -87,6 +95,7 @@ def card(excerpt: Excerpt, suggested: list[str], tags: list[int], explanation: i
         flags=[(printable(flag), printable(evidence)) for flag, evidence in result.flags] or None,
         suggested=list(map(printable, suggested)) or None,
         before=_earlier_score(result),
+        verdict=_verdict_card(result),
     )
 
 
@@ -140,3 +149,13 @@ def _earlier_score(result: Result) -> EarlierScore | None:
         return None
     was, outcome = number(result.before.score), "passed" if result.before.passed else "failed"
     return EarlierScore(was, printable(f"{was}, {outcome}: {result.change}"))
+
+
+def _verdict_card(result: Result) -> VerdictCard | None:
+    if not (result.verdict and result.scored):
+        return None
+    verdict, agrees = result.verdict, result.disagreement is None
+    judgement = f"judged {'right' if verdict.correct else 'wrong'}"
+    grader = "agrees" if agrees else "passed it" if result.scored.passed else "failed it"
+    sentence = f"{judgement.capitalize()} ({verdict.by}, {verdict.when:%Y-%m-%d}). The grader {grader}."
+    return VerdictCard(judgement, agrees, printable(sentence), printable(verdict.note))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from harbor_tasks.analysis.summary import RunSummary, Summary
 from harbor_tasks.render import change_tables, tables
 from harbor_tasks.render.tables import Table
+from harbor_tasks.render.verdict_table import against_people
 from harbor_tasks.report.escaping import link
 from harbor_tasks.report.listing import Listing
 
@@ -50,6 +51,7 @@ def figures(summary: Summary, listing: Listing) -> dict[str, Figure]:
     changes = change_tables.changed_answers(summary, MOST_ROWS)
     return {
         "leaderboard": _leaderboard(summary),
+        "verdicts": _verdicts(summary),
         "scales": Figure(tables.scales(summary)),
         "comparisons": _comparisons(summary),
         "attempts": Figure(tables.reliability(summary)),
@@ -112,6 +114,25 @@ def _leaderboard(summary: Summary) -> Figure:
     figure.row_classes[len(summary.runs)] = "total"
     figure.classes = {(at, 1): "alert" for at, run in enumerate(summary.runs) if run.partial}
     return figure.plotted(1, [Plot(row.mean_score, row.interval, _if_lower(row)) for row in rows])
+
+
+def _verdicts(summary: Summary) -> Figure:
+    """The judged pass rate beside the grader's. Each count of verdicts leads to its answers."""
+    figure = Figure(against_people(summary), row_classes={len(summary.runs): "total"})
+    column = figure.table.headers.index
+    for at, row in enumerate(tables.with_pooled(summary)):
+        run, judged = None if row is summary.pooled else row.run, row.verdicts
+        if judged is None:
+            figure.plots.append(Plot(other=row.pass_rate))
+            continue
+        figure.plots.append(Plot(judged.pass_rate, judged.interval, row.pass_rate))
+        figure.classes[at, column("Judged")] = "strong"
+        figure.links[at, column("Verdicts")] = link(run=run, show="judged")
+        if judged.false_passes:
+            figure.links[at, column("False passes")] = link(run=run, reason="false_pass")
+        if judged.false_fails:
+            figure.links[at, column("False fails")] = link(run=run, reason="false_fail")
+    return figure.plotted(1, figure.plots)
 
 
 def _if_lower(row: RunSummary) -> float | None:

@@ -52,7 +52,8 @@ def overview(summary: Summary, earlier: Earlier | None, concepts: ConceptTable, 
     }
     remarks = [
         *_best_runs(summary),
-        *(Remark(_with_code(note), is_warning=True) for note in summary.notes),
+        *(Remark(with_code(note), is_warning=True) for note in summary.notes),
+        *_verdicts(summary),
         *_marked_runs(summary),
         *_rubrics(summary, concepts),
         *_change(summary, earlier),
@@ -64,7 +65,7 @@ def overview(summary: Summary, earlier: Earlier | None, concepts: ConceptTable, 
 def _best_runs(summary: Summary) -> Iterator[Remark]:
     """One for each scale. A run that is marked as gaming, or is partial, is never the best."""
     scored = [run for run in summary.runs if run.answers]
-    sound = [run for run in scored if not (run.gaming or run.partial)]
+    sound = list(filter(_is_sound, scored))
     if not sound:
         cause = "each is marked as gaming or is partial" if scored else "no answer was scored"
         yield Remark([f"No run is named the best: {cause}."], is_warning=True)
@@ -72,7 +73,7 @@ def _best_runs(summary: Summary) -> Iterator[Remark]:
         best, *rivals = [run for run in sound if run.scale == scale]
         others = [run for run in scored if run.scale == scale and run is not best]
         where = "" if summary.is_one_scale else f" on scale {scale}"
-        is_outscored = any(_mean(run) >= _mean(best) for run in others if run.gaming or run.partial)
+        is_outscored = any(_mean(run) >= _mean(best) for run in others if not _is_sound(run))
         if tied := [_name(run.run) for run in rivals if _mean(run) == _mean(best)]:
             where += " of the runs that are not marked" if is_outscored else ""
             claim = f" shares the best mean score{where}, {number(best.mean_score)}, with "
@@ -85,6 +86,10 @@ def _best_runs(summary: Summary) -> Iterator[Remark]:
         yield Remark([_name(best.run), claim, *(_against(best, rivals[0], summary) if rivals else ())])
 
 
+def _is_sound(run: RunSummary) -> bool:
+    return run.answers > 0 and not (run.gaming or run.partial)
+
+
 def _mean(run: RunSummary) -> float:
     return round(run.mean_score or 0, DECIMALS_COMPARED)
 
@@ -93,11 +98,41 @@ def _against(best: RunSummary, second: RunSummary, summary: Summary) -> list[str
     pairs = {(pair.run, pair.against): pair for pair in summary.comparisons}
     if (pair := pairs.get((best.run, second.run))) is None:
         return [" Next is ", _name(second.run), f", with {number(second.mean_score)}."]
+    if pair.is_contradicted:
+        return [" But ", _link("the verdicts", "#verdicts"), " put ", _name(second.run), " ahead of it."]
     if not pair.is_clear:
         return [" Its gap to ", _name(second.run), " is ", _link(lead(pair), "#comparisons"), "."]
     relation = " It is clearly ahead of " if pair.difference > 0 else " Yet it is clearly behind "
     gap = f"{number(abs(pair.difference))} on {counted(pair.scenarios, 'shared scenario')}"
     return [relation, _name(second.run), ", by ", _link(gap, "#comparisons"), "."]
+
+
+def _verdicts(summary: Summary) -> Iterator[Remark]:
+    figures = [run.verdicts for run in summary.runs if run.verdicts]
+    if not figures:
+        return
+    count, by_models = sum(one.count for one in figures), sum(one.model_labelled for one in figures)
+    whose = "People's and models' verdicts" if by_models else "People's verdicts"
+    whose = "Model-labelled verdicts" if by_models == count else whose
+    judged = counted(count, "judged answer")
+    words: list[str | Styled] = [f"{whose} agree with the grader on {count:,} of {judged}."]
+    if differing := sum(one.false_passes + one.false_fails for one in figures):
+        answers = _link(f"{differing:,} of {judged}", link(show="judged otherwise"))
+        words = [f"{whose} differ from the grader on ", answers, "."]
+    words += _best_by_verdicts(summary)
+    if is_fitted := any(one.fitted for one in figures):
+        words.append(" Rubrics were edited after the verdicts, which flatters their agreement.")
+    yield Remark(words, is_warning=is_fitted)
+
+
+def _best_by_verdicts(summary: Summary) -> list[str | Styled]:
+    """Nothing unless every run that could be named has a judged pass rate, and one is the highest."""
+    sound = [run for run in summary.runs if _is_sound(run)]
+    rates = [run.verdicts.pass_rate for run in sound if run.verdicts and run.verdicts.pass_rate is not None]
+    if not len(rates) == len(sound) > 1 or rates.count(highest := max(rates)) > 1:
+        return []
+    best = _name(sound[rates.index(highest)].run)
+    return [" By them, ", best, " passes most often: ", _link(percent(highest), "#verdicts"), "."]
 
 
 def _marked_runs(summary: Summary) -> Iterator[Remark]:
@@ -135,7 +170,7 @@ def _change(summary: Summary, earlier: Earlier | None) -> Iterator[Remark]:
     if sides:
         changed, answers = sum(side.changed for side in sides), sum(side.answers for side in sides)
         share = _link(f"{changed:,} of {counted(answers, 'answer')}", "#changes")
-        meaning = _with_code(f"“Before” is {_before_in_words(earlier)}.")
+        meaning = with_code(f"“Before” is {_before_in_words(earlier)}.")
         yield Remark([*meaning, " Against that, the score or the pass changed for ", share, "."])
 
 
@@ -156,7 +191,8 @@ def _left_out(summary: Summary, listing: Listing) -> Iterator[Remark]:
         yield Remark(["The totals count every answer, but ", _link("the list", "#answers"), share], True)
 
 
-def _with_code(note: str) -> list[str | Styled]:
+def with_code(note: str) -> list[str | Styled]:
+    """The words of a note, with what stands between backticks set as code."""
     return [Styled(part, "code") if at % 2 else part for at, part in enumerate(note.split("`"))]
 
 

@@ -15,7 +15,7 @@ from harbor_tasks.report.figures import breakdowns, figures
 from harbor_tasks.report.heat_map import HeatMap, heat_map
 from harbor_tasks.report.listing import AnswerList, list_answers
 from harbor_tasks.report.missed_concepts import concept_table
-from harbor_tasks.report.overview import overview
+from harbor_tasks.report.overview import overview, with_code
 from harbor_tasks.report.threshold_chart import Readings, threshold_chart
 
 _STYLES = ("theme", "layout", "tables", "heat-map", "charts", "answers", "print")
@@ -78,7 +78,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(counted=counted)
+    environment.filters.update(counted=counted, with_code=with_code)
     environment.globals.update(link=link)
     return environment
 

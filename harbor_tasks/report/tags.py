@@ -24,6 +24,10 @@ def tags_of(excerpt: Excerpt) -> Iterator[tuple[str, str]]:
         yield "show", "changed"
     if result.flags:
         yield "show", "flagged"
+    if result.verdict and result.scored:
+        yield "show", "judged"
+    if result.disagreement:
+        yield "show", "judged otherwise"
     if grade and grade.expected_mode:
         yield "gold", grade.expected_mode
     if grade and grade.mode_match is not None:

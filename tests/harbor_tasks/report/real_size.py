@@ -6,6 +6,8 @@ from random import Random
 from tests.grader.samples import write_scenario
 from tests.harbor_tasks.support import record, write_lines
 
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 420, "height": 800}
+A4_INSIDE_MARGINS = {"width": 718, "height": 1030}
 RUNS = [
     "openrouter/meta-llama/llama-4-maverick-17b-128e-instruct",
     "openrouter/meta-llama/llama-4-maverick-17b-128e-instruct-fp8",

@@ -9,11 +9,8 @@ from pypdf import PdfReader
 from harbor_tasks.report.headings import headings
 from tests.grader.samples import RIGHT
 from tests.harbor_tasks.report.reading import cells, cut_off, is_in_sight, lowest_contrast, press, settle
-from tests.harbor_tasks.report.real_size import RUNS, SCENARIOS
+from tests.harbor_tasks.report.real_size import A4_INSIDE_MARGINS, LAPTOP, PHONE, RUNS, SCENARIOS
 from tests.harbor_tasks.support import record, summary_of
-
-LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 420, "height": 800}
-A4_INSIDE_MARGINS = {"width": 718, "height": 1030}
 
 
 @pytest.fixture(scope="module")
