@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
 
 from grader.answers.markup import bare
@@ -94,6 +95,11 @@ def _spelling(value: object) -> Hashable:
         return ("structure", to_json(value))
     text = bare(str(value))
     text = (_letter(text) or text).lower().replace("—", "-")
+    if not text.isascii():
+        from unicodedata import normalize
+
+        # Letter by letter, as a long run of accents takes quadratic time.
+        text = re.sub(".[\u0300-\u036f]{1,4}", lambda accented: normalize("NFC", accented[0]), text)
     for separator in ",;":
         if separator in text:
             text = separator.join([part.strip(" ") for part in text.split(separator)])

@@ -13,6 +13,7 @@ _TYPOGRAPHY = {
 _LATEX_STYLE = r"\\(?:text(?:bf|it|rm|tt)?|math(?:bf|it|rm|tt)|mbox|boldsymbol) ?\{([^{}]*)\}"
 # What must be in the text, a pattern, and what stands for it. Most texts so compile none of them.
 _MARKUP = (
+    ("\r", r"\r\n?", "\n"),
     ("{,}", r"\{,\}", ","),
     ("$$", r"\$\$([^$]+)\$\$", r"\1"),
     # The signs in "$5 and $6" are no pair.
@@ -30,7 +31,7 @@ _QUOTES = ('""', "''", "“”", "‘’")
 
 
 def without_markup(text: str) -> str:
-    """A text without emphasis or LaTeX's delimiters, and with plain spaces and hyphens."""
+    """A text without emphasis or LaTeX's delimiters, and with plain spaces, hyphens and line ends."""
     if not text.isascii():
         text = text.translate(_TYPOGRAPHY)
     for sign, pattern, replacement in _MARKUP:

@@ -44,7 +44,10 @@ def from_json(record: object, origin: str, table: str, exact: object, default_id
     fields = with_our_names(record)
     answer = fields.get("answer")
     if answer is not None and not isinstance(answer, str):
-        fields = {**fields, "answer": _exact_answer(exact, _renamed(tuple(record)).get("answer"))}
+        try:
+            fields = {**fields, "answer": _exact_answer(exact, _renamed(tuple(record)).get("answer"))}
+        except MemoryError:
+            return unreadable(origin, "Out of memory.", default_id, Run(source=table))
     return from_fields(fields, origin, table, default_id)
 
 
