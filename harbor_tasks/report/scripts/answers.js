@@ -94,7 +94,7 @@ function toggle(details) {
 answers.forEach((answer, at) => (answer.number = at + 1));
 const collator = new Intl.Collator("en", { numeric: true });
 for (const { facet, key, name } of tags.toSorted((one, other) => collator.compare(one.name, other.name))) {
-  if (key) form.elements.namedItem(facet)?.append(new Option(name, key));
+  if (key) form.elements.namedItem(facet)?.append(make("option", { value: key, dir: directionOf(name) }, name));
 }
 for (const field of form.elements) bindField(field, ["page", "open"]);
 drawnFrom((name) => isInList(name) && name !== "open", drawList);

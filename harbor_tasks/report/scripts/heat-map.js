@@ -104,7 +104,8 @@ function setUpHeatMap(table, { runs, rows }) {
     body.replaceChildren(...pageOf(found, view).map((row) => oriented(heatRow(row, runs))));
     if (found.length) body.querySelector("a").tabIndex = 0;
     byId("heat-found").hidden = found.length === rows.length;
-    byId("heat-found").textContent = `“${view.get("find")}” is in ${found.length} of ${counted(rows.length, "scenario")}.`;
+    const query = oriented(make("b", {}, view.get("find")));
+    byId("heat-found").replaceChildren(`${grouped(found.length)} of ${counted(rows.length, "scenario")} fit `, query);
   });
 
   const drawOnPaper = () => byId("heat-printed").replaceChildren(...printedTables(fitting(currentView()), runs));

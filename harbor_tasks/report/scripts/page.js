@@ -37,7 +37,7 @@ function fold(table) {
 /** A table that is wider than its frame scrolls in it, and says so. */
 function scrollIfWide(frame) {
   const table = frame.firstElementChild;
-  const hint = make("p.note.hint", { hidden: true }, "Scroll sideways for more columns →");
+  const hint = make("p.hint", { hidden: true }, "Scroll sideways for more columns →");
   frame.before(hint);
   const observer = new ResizeObserver(() => requestAnimationFrame(() => {
     hint.hidden = !frame.classList.toggle("wide", table.offsetWidth > frame.offsetWidth + 1);
