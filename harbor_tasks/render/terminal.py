@@ -25,6 +25,7 @@ class _Section(NamedTuple):
     topic: str
     table: Table
     most_rows: int = _MOST_RUNS
+    fewest_rows: int = _FEWEST_ROWS
 
 
 def show_evaluation(
@@ -66,7 +67,7 @@ def _sections(evaluation: Evaluation, changes_first: bool) -> list[_Section]:
         results, changes_first = results._replace(note=f"No score has changed. {results.note}"), False
     changes = [
         _Section("before and after", change_tables.change_per_run(summary)),
-        _Section("changed answers", change_tables.changed_answers(summary), _FEW_ROWS),
+        _Section("changed answers", change_tables.changed_answers(summary), _FEW_ROWS, 1),
         _Section("pooled change", change_tables.pooled_change(summary)),
     ]
     return [
@@ -107,7 +108,7 @@ def _screen(sections: list[_Section], width: int, height: int) -> list[str]:
 def _fitted(section: _Section, width: int, room: int) -> list[str]:
     """As many rows as fit, or nothing."""
     rows = len(section.table.rows)
-    for most in range(min(rows, section.most_rows, room - 3), min(rows, _FEWEST_ROWS) - 1, -1):
+    for most in range(min(rows, section.most_rows, room - 3), min(rows, section.fewest_rows) - 1, -1):
         if len(lines := _cut_to(section, width, most)) <= room:
             return lines
     return []

@@ -1,11 +1,11 @@
 """A grade as JSON, and the one reader that turns it back into a `Grade`."""
 
-from typing import Annotated, Any, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 import msgspec
 from msgspec import Meta, Struct
 
-from grader.grades import Check, Flag, Grade, LeftOut, Role
+from grader.grades import GRADE_FORMAT, Check, Flag, Grade, LeftOut, Role
 from grader.signature import Signature
 
 Rate = Annotated[float, Meta(ge=0, le=1)]
@@ -63,7 +63,7 @@ class GradeDetails(Struct, kw_only=True, gc=False):
 class GradeJson(GradeDetails):
     """A grade: `to_dict()` and `grade --json`. verifier/grade.json adds the answer, source and question."""
 
-    format: Literal[1]
+    format: Annotated[int, Meta(ge=GRADE_FORMAT, le=GRADE_FORMAT)]
     scenario_id: str
     rule: str
     score: Rate
@@ -88,7 +88,7 @@ def read_grade(document: object) -> tuple[Grade, GradeJson] | None:
         print(grade.checks, stored.answer)
     """
     try:
-        stored = msgspec.convert(document, GradeJson)
+        stored = msgspec.convert(document, GradeJson, strict=False)  # A data frame saves 1 as 1.0.
         return _as_grade(stored), stored
     except ValueError:
         return None

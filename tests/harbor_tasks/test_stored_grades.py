@@ -34,6 +34,13 @@ def test_a_grade_of_any_method_reads_back_the_same():
     assert document.keys() <= set(stored.__struct_fields__)
 
 
+@pytest.mark.parametrize("whole_number", [float, str])
+def test_a_grade_opens_however_its_numbers_were_saved(whole_number):
+    document = EVERYTHING.to_dict() | {"format": whole_number(1), "score": "0.5"}
+    document["concepts"][0]["span"] = [whole_number(0), whole_number(5)]
+    assert read_grade(document)[0] == EVERYTHING
+
+
 @pytest.mark.parametrize("field", ["left_out", "flags", "car_score", "fields", "mode_spec_matches_gold"])
 def test_a_grade_that_lacks_a_field_opens_with_its_concepts(field):
     document = EVERYTHING.to_dict() | {"from_a_later_release": 1}
@@ -58,6 +65,8 @@ def test_the_first_releases_rows_give_its_totals(name):
         assert summary["pooled"][figure] == pytest.approx(stored["pooled"][figure])
 
 
-@pytest.mark.parametrize(("path", "text"), list(generated_schemas()), ids=["grade", "row", "summary"])
+@pytest.mark.parametrize(
+    ("path", "text"), list(generated_schemas()), ids=[path.name for path, _ in generated_schemas()]
+)
 def test_the_schemas_are_those_of_the_types(path, text):
     assert json.loads(path.read_text("utf-8")) == json.loads(text), "Run python -m harbor_tasks.schemas"
