@@ -8,6 +8,13 @@ from collections.abc import Container
 from grader.guard.cues import PHRASE_ENDS, PHRASES
 
 _TOKEN = re.compile(r"\w+(?:[-./]\w+)*|[,.?!;:()|\n\t—–]| - ")
+_NUMBER_SIGN = r"\bno\.(?= ?\d)"
+
+
+def lowered(text: str) -> str:
+    """In lower case, with "pump No. 2" as "pump number 2"."""
+    text = text.lower()
+    return re.sub(_NUMBER_SIGN, "number", text) if "no." in text else text
 
 
 def tokens_of(text: str) -> list[str]:

@@ -9,7 +9,7 @@ _REWRITES = {
     "no": "neither|nor|zero|deny|denies|denied|denying|lack|lacks|lacked|lacking|absence of|free of|"
     "free from|negative for|rules out|ruling out|excludes",
     "not": "never|cannot|isnt|wasnt|arent|werent|doesnt|dont|didnt|hasnt|cant|rather than|instead of|"
-    "opposed to|failed to|fails to|unlikely to|no longer|not yet",
+    "opposed to|fail to|failed to|fails to|unlikely to|no longer|not yet",
     "none": "nothing",
     "excluded": "ruled out",
     "rules": "can rule|we rule|i rule|would rule",
@@ -36,7 +36,8 @@ COUNTS = word_set(
 )
 HEDGES_OF_A_COUNT = word_set("and a about around roughly exactly over nearly at least plus")
 # What "without" undoes, as a denial does: "unsafe to run without a guard".
-WARNINGS = word_set("unable impossible unsafe avoid")
+WARNINGS = word_set("unable impossible unsafe avoid nobody")
+ORDERS = word_set("do must should can ca")  # Before "not".
 # What follows a "without" that sets a condition: "without oil, it will seize".
 OUTCOMES = word_set("will would may might could can not")
 
@@ -77,7 +78,8 @@ EVENTS = word_set("occur occurred occurring happen happened happening exist appl
 
 # A question that opens with one of these asks for a yes or a no.
 YES_OR_NO_OPENERS = VERBS | word_set("do have ca wo")
-OPEN_QUESTIONS = word_set("which what who whom whose why how when where name list identify")
+ASKING_FOR_A_THING = word_set("which what who whom whose name list identify")
+OPEN_QUESTIONS = ASKING_FOR_A_THING | word_set("why how when where")
 # With these a question asks for what is not there: "which part is missing?"
 GAPS = word_set("missing absent excluded unlikely unnecessary")
 _IRREGULAR_VERBS = (

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from itertools import takewhile
 
 from grader.guard import cues
-from grader.guard.clauses import tokens_of, until
+from grader.guard.clauses import lowered, tokens_of, until
 from grader.guard.grammar import BE, DENYING_WORDS, word_set
 from grader.guard.premises import restates
 from grader.guard.thresholds import DenialLimits
 
 AFFIRMED, DENIED, UNSURE = "affirms", "denies", "unsure"
 _ARTICLES = word_set("the a an")
-_NUMBER_SIGN = re.compile(r"\bno\.(?= ?\d)")
+_NEGATIVES = cues.DENIALS - {"without"} | cues.WARNINGS
 _SIGNS_OF_DOUBT = frozenset(word.encode() for word in DENYING_WORDS | cues.CONDITIONS | {"maybe"})
 _LETTERS_OR_SPACES = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 
@@ -37,10 +36,7 @@ def stance(text: str, start: int, end: int, premises: frozenset[str] = frozenset
 def _sentence_around(text: str, start: int, end: int) -> tuple[str, str]:
     """The sentence before a mention and after it, as far as a cue can reach, in lower case."""
     lead = text[max(start - DenialLimits.REACH_CHARACTERS, 0) : start].rpartition(". ")[2].lower()
-    trail = text[end : end + DenialLimits.REACH_CHARACTERS].lower()
-    if "no." in trail:
-        trail = _NUMBER_SIGN.sub("number", trail)
-    return lead, trail.partition(". ")[0]
+    return lead, lowered(text[end : end + DenialLimits.REACH_CHARACTERS]).partition(". ")[0]
 
 
 def _is_plain(lead: str, trail: str) -> bool:
@@ -90,9 +86,22 @@ def _is_double_negative(cue: str, earlier: list[str], between: list[str], after:
         return earlier[:1] == ["not"] or (cue == "not" and "without" in follows and "doubt" not in follows)
     if not earlier or earlier[0] in cues.PAUSES:
         return not cues.OUTCOMES.isdisjoint(after)
-    # A comma ends the first negative, unless it is in a list: "do not start, run or test it without oil".
-    clause = until(earlier, {"and"} if "or" in until(earlier, cues.PAUSES) else cues.PAUSES)
-    return not (cues.DENIALS - {"without"} | cues.WARNINGS).isdisjoint(clause)
+    return _is_under_a_negative(earlier)
+
+
+def _is_under_a_negative(earlier: list[str]) -> bool:
+    """A negative reaches to a pause. An order or a list goes on: "do not stop, start or test it"."""
+    between = until(earlier, _NEGATIVES)
+    if len(between) == len(earlier):
+        return False
+    if cues.PAUSES.isdisjoint(between):
+        return True
+    starts_clause = any(
+        pause in cues.PAUSES and word in cues.OPENERS for word, pause in zip(between, between[1:])
+    )
+    cue, *helper = earlier[len(between) : len(between) + 2]
+    is_order = cue == "not" and cues.ORDERS.issuperset(helper)
+    return not starts_clause and (is_order or "or" in until(between, cues.PAUSES))
 
 
 def _reaches(cue: str, between: list[str], named: list[str], after: list[str]) -> bool:
@@ -105,7 +114,7 @@ def _reaches(cue: str, between: list[str], named: list[str], after: list[str]) -
             items[-1].append(word)
     words = items[-1]
     if len(items) > 1:
-        if not _is_list(cue, between, items, after) or _is_tally(between + named[:1]):
+        if not _is_list(cue, between, items, after) or _is_tally(cue, between + named[:1]):
             return False
         if words[:1] == ["and"] and between.count(",") > 1:
             words = words[1:]
@@ -117,6 +126,8 @@ def _reaches(cue: str, between: list[str], named: list[str], after: list[str]) -
         return False
     if cue == "none" or (cue == "no" and len(words) > 1 and words[-1] in BE):  # "No pump is overdue."
         return True
+    if cue == "no" and not cues.COUNTS.isdisjoint(words[1:][-1:]) and words[0] not in cues.LIGHT:
+        return False  # "Zero filters one seal"
     return _passes_on(words, is_name=any(map(str.isdigit, "".join(named[:1]))))
 
 
@@ -148,11 +159,19 @@ def _is_list(cue: str, between: list[str], items: list[list[str]], after: list[s
     return "or" in after or (cue != "not" and (commas > 1 or after[:1] == ["and"]))
 
 
-def _is_tally(words: list[str]) -> bool:
+def _is_tally(cue: str, words: list[str]) -> bool:
     """A count after a comma ends a denial, as in "no filters, one seal". "Not 5, 6 or 7" denies them all."""
+    if cue == "no" and _ARTICLES.isdisjoint(until(words, cues.COMMA)):  # "No filters, a seal"
+        words = ["one" if word in ("a", "an") else word for word in words]
     words = [word for word in words if word not in cues.HEDGES_OF_A_COUNT]
-    counts = [word.partition("-")[0] in cues.COUNTS or word.replace(".", "").isdigit() for word in words]
-    return not any(counts[:1]) and any(word == "," and is_count for word, is_count in zip(words, counts[1:]))
+    if cue == "not" and any(map(_is_count, words[:1])):
+        return False
+    return any(mark == "," and _is_count(word) for mark, word in zip(words, words[1:]))
+
+
+def _is_count(word: str) -> bool:
+    """As "3", "3x", "2.5" and "twenty-two" are."""
+    return word.partition("-")[0] in cues.COUNTS or word.removesuffix("x").replace(".", "").isdigit()
 
 
 def _denial_afterwards(before: list[str], after: list[str]) -> list[str]:

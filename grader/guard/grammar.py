@@ -28,7 +28,8 @@ SMALL_WORDS = DETERMINERS | CONJUNCTIONS | BEFORE_A_NOUN | BEFORE_A_VERB
 DENYING_WORDS = word_set(
     "no not t never none nothing neither nor without cannot non deny denies denied denying lack lacks lacked "
     "lacking absent absence free negative false zero rule rules ruled ruling excluded excludes unlikely "
-    "unnecessary rather instead opposed failed fails nil isnt wasnt arent werent doesnt dont didnt hasnt cant"
+    "unnecessary rather instead opposed fail failed fails nil isnt wasnt arent werent doesnt dont didnt "
+    "hasnt cant"
 )
 
 # Words that fit around any question: talk about asking, knowing and helping.

@@ -88,6 +88,7 @@ class EchoLimits:
 class DenialLimits:
     REACH_CHARACTERS = 240  # A cue is this near to its concept,
     REACH_WORDS = 7  # with no more words between them, or in a list's item.
+    QUESTION_CLAUSE_WORDS = 14  # So many words of a question are read before its negation.
     MENTIONS = 12  # So many mentions of a concept are read.
 
 
