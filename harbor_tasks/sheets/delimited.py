@@ -41,9 +41,11 @@ def read_delimited(path: str, columns: Columns) -> Iterator[SheetRow]:
             fault = None
             if has_undecoded_bytes(text):
                 fault = NOT_UNICODE
-            elif any(map(str.strip, cells[width:])):
+            elif len(cells) > width and any(map(str.strip, cells[width:])):
                 fault = _TOO_MANY_CELLS.format(delimiter)
-            if row := header.row(number, list(map(unescape_formula, cells)) if "'" in text else cells, fault):
+            if "'" in text:
+                cells = [unescape_formula(cell) if "'" in cell else cell for cell in cells]
+            if row := header.row(number, cells, fault):
                 yield row
 
 

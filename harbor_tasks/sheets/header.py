@@ -31,7 +31,7 @@ class Header:
 
     def _is_repeat(self, cells: list[str]) -> bool:
         # A file that was joined on may bring its byte order mark.
-        return cells[1:] == self.cells[1:] and cells[0].strip('\ufeff"') == self.cells[0]
+        return cells[0].strip('\ufeff"') == self.cells[0] and cells[1:] == self.cells[1:]
 
 
 def find_header(table: str, candidates: Iterable[Header], columns: Columns) -> Header:

@@ -19,8 +19,7 @@ from harbor_tasks.sources.jobs.attempts import Lineage, Trial
 from harbor_tasks.sources.records.record import stated_origin
 from harbor_tasks.sources.saved import SavedAnswer
 
-# A file, and the place in it: `:12`, `[Sheet]:12` or `#12`.
-_PLACE = re.compile(r"(?:(?<=\.xlsx)\[[^\]]*\])?[:#]\d+$", re.IGNORECASE)
+_WORKSHEET = re.compile(r"\[[^\[]*\]$")
 
 
 class _Row(msgspec.Struct):
@@ -148,8 +147,12 @@ class RepeatedRows:
 
 
 def _split(origin: str) -> tuple[str, str]:
-    place = _PLACE.search(origin)
-    return (origin[: place.start()], place[0]) if place else (origin, "")
+    """A file, and the place in it: `:12`, `[Sheet]:12` or `#12`. A trial or a lone record has no place."""
+    path = origin.rstrip("0123456789")
+    if path == origin or not path.endswith((":", "#")):
+        return origin, ""
+    path = _WORKSHEET.sub("", path[:-1]) if path.endswith("]:") else path[:-1]
+    return path, origin[len(path) :]
 
 
 def _key(path: str, place: str, scenario_id: object, answer: object) -> str:

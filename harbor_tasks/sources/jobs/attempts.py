@@ -13,13 +13,12 @@ class Trial:
     """The little that is kept of each trial while jobs are compared. `job` is its job's folder."""
 
     def __init__(self, folder: str) -> None:
-        result, config = _read(folder)
+        result, config = result_and_config(folder)
         self.folder, self.job = folder, os.path.dirname(os.path.abspath(folder))
         self.id = str((result and result.id) or os.path.realpath(folder))
         self.job_id = config.job_id if config else None
         self.task = (result.task_name if result else task_name_of(folder, config)).rpartition("/")[2]
         self.configured = run_of(config, None)
-        self.run = run_of(config, result)
         version = result and result.agent_info and result.agent_info.version
         self.version = None if version == "unknown" else version
         self.finished_at = (result and result.finished_at) or ""
@@ -28,9 +27,6 @@ class Trial:
         self.is_reusable = reason in (None, "no_recorded_reward")
         """Whether `harbor run --diff` would keep it."""
         self.source = config.source_trial if config else None
-
-    def config(self) -> TrialConfig | None:
-        return _read(self.folder)[1]
 
     def lock(self) -> TrialLock | None:
         return read_if_sound(f"{self.folder}/lock.json", TrialLock)
@@ -43,7 +39,7 @@ class Trial:
         return task.version.partition(".")[0] if task and task.version else None
 
 
-def _read(folder: str) -> tuple[TrialResult | None, TrialConfig | None]:
+def result_and_config(folder: str) -> tuple[TrialResult | None, TrialConfig | None]:
     result = read_if_sound(f"{folder}/result.json", TrialResult)
     return result, result.config if result else read_if_sound(f"{folder}/config.json", TrialConfig)
 

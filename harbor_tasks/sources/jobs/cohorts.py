@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from harbor_tasks.sources.jobs.attempts import Lineage, Trial
+from harbor_tasks.sources.jobs.attempts import Lineage, Trial, result_and_config
 from harbor_tasks.sources.jobs.setups import portable_run
+from harbor_tasks.sources.jobs.trials import run_of
 from harbor_tasks.sources.runs import Run
 
 
@@ -16,12 +17,12 @@ class Cohort:
         self.job = ran[0].job
         self.ran_at = min(filter(None, (trial.finished_at for trial in ran)), default="never")
         self.versions = {trial.version for trial in ran if trial.version}
-        # A finished trial may know a model that the config leaves to the agent.
-        best = max(ran, key=lambda trial: (bool(trial.run.model), bool(trial.finished_at)))
-        self.local_run = self.run = best.run
-        if config := best.config():
+        # A finished trial, since it may know a model that the config leaves to the agent.
+        result, config = result_and_config(max(ran, key=lambda trial: trial.finished_at).folder)
+        self.local_run = self.run = run_of(config, result)
+        if config:
             lock = next(filter(None, (trial.lock() for trial in ran)), None)
-            self.run = best.run._replace(settings=portable_run(config, lock).settings)
+            self.run = self.run._replace(settings=portable_run(config, lock).settings)
 
     def prompts(self) -> dict[str, str]:
         """By task. One trial tells for all of its task, which spares reading the lock of each."""

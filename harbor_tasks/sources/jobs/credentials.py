@@ -7,6 +7,9 @@ _SECRET_WORD = re.compile(
     r".*(?:key|token|secret|password|passwd|credential|cookie|signature)|"
     r"keys|secrets|credentials|cookies|authorization|auth|bearer|pass|passphrase|pwd|pat|pin"
 )
+_FILLERS = ("id", "file", "path", "name", "env", "var", "value")
+# Under these, a secret word anywhere in a name tells, as it does for Harbor. Elsewhere, only the last.
+_HOLDS_CREDENTIALS = re.compile(r"(?i)(?:env|headers|credentials|secrets|auth)\.")
 _MAY_BE_SECRET = re.compile(r"(?i)key|token(?!s)|secret|pass|auth|credential|cookie|signature")
 # A well-known kind of key, or a value that Harbor has redacted.
 _SECRET_VALUE = re.compile(r"(?:sk-|hf_|gh[pousr]_|Bearer )\S{6,}|.*\*\*\*\*.*|\[REDACTED\]")
@@ -16,9 +19,9 @@ _QUANTITY = re.compile(r"-?[\d.]+|true|false")
 
 
 def is_credential(name: str, value: str) -> bool:
-    """True for `api_key` and `AWS_ACCESS_KEY_ID`, but not for `max_tokens` or a `token_budget` of 500."""
-    words = [word.lower() for word in _WORDS.findall(name)]
-    telling = words[-1:] if _QUANTITY.fullmatch(value) else words
+    """True for `api_key` and `AWS_ACCESS_KEY_ID`, but not for `max_tokens` or `token_budget`."""
+    words = [word for word in map(str.lower, _WORDS.findall(name)) if word not in _FILLERS]
+    telling = words if _HOLDS_CREDENTIALS.search(name) and not _QUANTITY.fullmatch(value) else words[-1:]
     return any(map(_SECRET_WORD.fullmatch, telling)) or _SECRET_VALUE.fullmatch(value) is not None
 
 
