@@ -16,7 +16,6 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.styles.numbers import FORMAT_TEXT
 from openpyxl.utils import get_column_letter
-from openpyxl.utils.escape import unescape
 
 from grader.errors import InputError
 from harbor_tasks.sheets.columns import Columns
@@ -26,6 +25,8 @@ from harbor_tasks.sheets.sheet_row import SheetRow
 CELL_LIMIT = 32_767
 # The format spells these as `_x000D_`: what XML cannot hold, and text that looks like such a spelling.
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+# Only these are read back, since openpyxl drops the mark that a shared string's `_x0020_` is meant as typed.
+_ESCAPED = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_")
 _LITERALS_IN_FORMAT = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]')
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, IndexError, SyntaxError, TypeError, ValueError)
 _NARROWEST, _WIDEST = 12, 60
@@ -107,7 +108,7 @@ def _as_typed(cell: Any) -> str:
     """What a person types to get this cell: `007`, `62.5%`, `true` or `2024-03-01`."""
     value = cell.value
     if value is None or isinstance(value, str):
-        return unescape(value or "")
+        return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), value or "")
     if isinstance(value, bool):
         return str(value).lower()
     shape = _LITERALS_IN_FORMAT.sub("", cell.number_format or "").lower()

@@ -74,6 +74,7 @@ def test_an_alias_gives_way_to_the_columns_own_name(tmp_path):
         (datetime.datetime(2024, 3, 1, 9, 30), "2024-03-01T09:30:00"),
         (datetime.time(9, 30), "09:30:00"),
         ("a_x000D_\nb", "a\r\nb"),
+        ("First_x0020_Name", "First_x0020_Name"),
         (None, ""),
     ],
 )
