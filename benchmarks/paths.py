@@ -116,6 +116,7 @@ def others(inputs: Inputs) -> Iterator[Measurement]:
             partial(harbor_tasks.prompts, inputs.suite(count)),
             turns=3,
         )
+        yield from _sheets(inputs, count)
     yield measure(
         "`generate` again, 35 scenarios",
         [*CLI, "generate", "-s", inputs.suite(35), "-o", inputs.folder / "tasks"],
@@ -130,3 +131,15 @@ def others(inputs: Inputs) -> Iterator[Measurement]:
         )
         yield _rewards(inputs, count)
         yield measure(f"`suggest`, {count:,} answers", [*CLI, "suggest", *source], turns=3, memory=True)
+
+
+def _sheets(inputs: Inputs, count: int) -> Iterator[Measurement]:
+    sheet, imported = inputs.folder / "suite.xlsx", inputs.folder / "imported"
+    export: Command = [*CLI, "export", "-s", inputs.suite(count), "-o", sheet]
+    yield measure(f"`export` to .xlsx, {count:,} scenarios", export, turns=3)
+    yield measure(
+        f"`import` from .xlsx, {count:,} scenarios",
+        [*CLI, "import", sheet, "-s", imported],
+        turns=3,
+        before=partial(shutil.rmtree, imported, ignore_errors=True),
+    )
