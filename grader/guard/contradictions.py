@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -68,7 +68,7 @@ def find_contradictions(answer: Answer, reference: Reference) -> list[tuple[Chec
 def _mentions(words: Words, concept: Concept, plurals: bool) -> list[Sequence[int]]:
     # `find` is quick, while `spans` compiles a pattern.
     forms = (form for form in concept.forms if form.find(words, plurals))
-    spans: Iterator[Sequence[int]] = (span for form in forms for span in form.spans(words, plurals))
+    spans = (span for form in forms for span in form.spans(words, plurals))
     return list(islice(spans, DenialLimits.MENTIONS))
 
 

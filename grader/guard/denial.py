@@ -61,7 +61,8 @@ def _read(lead: str, mention: str, trail: str, premises: frozenset[str]) -> str:
         cue, *earlier = before[len(between) :]
         if _reaches(cue, between, named, rest):
             # In "found no seal", it is the verb before the cue that is negated.
-            negated = [*earlier[: cue == "no"], *between, *named, *rest]
+            verb = earlier[:1] if cue == "no" else []
+            negated = [*verb, *between, *named, *rest]
             is_denied = not (
                 restates(premises, cue, negated)
                 or _is_shortfall(cue, between, rest)
@@ -73,7 +74,7 @@ def _read(lead: str, mention: str, trail: str, premises: frozenset[str]) -> str:
 
 
 def _is_shortfall(cue: str, between: list[str], after: list[str]) -> bool:
-    """ "Not enough seals" and "not tight enough" say that there is some."""
+    """There is some, in "not enough seals" and in "not tight enough"."""
     if not cues.ENOUGH.isdisjoint(between):
         return True
     return cue == "not" and not cues.ENOUGH.isdisjoint(until(after, cues.PAUSES | cues.DENIALS | cues.VERBS))
@@ -126,7 +127,7 @@ def _reaches(cue: str, between: list[str], named: list[str], after: list[str]) -
         return False
     if cue == "none" or (cue == "no" and len(words) > 1 and words[-1] in BE):  # "No pump is overdue."
         return True
-    if cue == "no" and not cues.COUNTS.isdisjoint(words[1:][-1:]) and words[0] not in cues.LIGHT:
+    if cue == "no" and len(words) > 1 and words[-1] in cues.COUNTS and words[0] not in cues.LIGHT:
         return False  # "Zero filters one seal"
     return _passes_on(words, is_name=any(map(str.isdigit, "".join(named[:1]))))
 
@@ -187,7 +188,8 @@ def _denial_afterwards(before: list[str], after: list[str]) -> list[str]:
         value = value[2:] if value[2:3] in (["were"], ["are"], ["have"]) else []
     links = list(takewhile(cues.LINKS.__contains__, value))
     said = value[len(links) :]
-    cue, rest = [*said, "."][0], [*said[1:], "."]
+    cue = said[0] if said else "."
+    rest = [*said[1:], "."]
     if cue in cues.ABSENCES:
         is_whole = not rest[0].isalnum() or rest[0] in ("by", "as") or (cue == "excluded" and "been" in links)
         return said if is_whole else []
