@@ -59,10 +59,11 @@ def _identifiers(phrase: Phrase) -> set[str]:
     found = set()
     for slot, term in enumerate(phrase.terms):
         is_unit = term in lexicon.UNITS and slot > 0 and has_digit(phrase.terms[slot - 1])
+        is_count = has_digit(term) or term in lexicon.ROUGH_NUMBERS
         is_month = term in lexicon.MONTH_NAMES and phrase.source(slot) != "may"
         if is_month or term in lexicon.NUMERALS:
             found.add(min((lexicon.SHORT_FORMS if is_month else lexicon.NUMERALS).get(term, {term})))
-        elif has_digit(term) or is_unit or phrase.is_code(slot) or _is_letter_label(phrase, slot):
+        elif is_count or is_unit or phrase.is_code(slot) or _is_letter_label(phrase, slot):
             found.add(term)
     return found
 

@@ -50,6 +50,7 @@ SHORT_FORMS = _groups("short_forms")
 UNIT_SYMBOLS = _groups("unit_symbols")
 PARTICLES = _words("particles")
 POINTERS = _words("pointers")
+ROUGH_NUMBERS = _words("rough_numbers")
 NEGATIVES = _words("negatives")
 OPPOSITE_PREFIXES = _groups("opposite_prefixes")
 CONTRASTS: list[list[list[str]]] = [[side.split() for side in one.split("|")] for one in _LISTS["contrasts"]]

@@ -36,6 +36,7 @@ CONTRADICTIONS = [
     ("overcurrent", "An undercurrent."),
     ("data is available", "The data is missing."),
     ("which leak", "Tell me about the leak."),
+    ("many failures", "Dozens of failures."),
     ("Monday", "On Tuesday."),
     ("valve is open", "The valve is shut."),
 ]

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from grader import grade, load_scenario
 from grader.text.matching import Form
 from grader.text.words import Words
+from harbor_tasks.suggest.proposers.meaning import Meaning
 from harbor_tasks.suggest.ranking.misses import MOST_FORMS_PER_CONCEPT
 from harbor_tasks.suggest.ranking.suggestions import suggest
 from tests.grader.samples import write_scenario
@@ -89,10 +90,18 @@ TEXTS = st.lists(st.tuples(PIECES, st.sampled_from([" ", " ", ""])), min_size=1,
 )
 
 
-@settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+ALL_ALIKE = Meaning(lambda _form, phrases: [1.0] * len(phrases), 0.5)
+
+
+@pytest.mark.parametrize("meaning", [None, ALL_ALIKE], ids=["by rule", "by meaning"])
+@settings(
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 @given(form=TEXTS.filter(lambda text: Form(text).words), lead=TEXTS, rest=TEXTS)
-def test_any_suggestion_is_printable_and_matches_its_answer(suggestions_for, form, lead, rest):
+def test_any_suggestion_is_printable_and_matches_its_answer(suggestions_for, meaning, form, lead, rest):
     answer = f"{lead} {' '.join(reversed(form.split()))} {rest}"
-    for one in suggestions_for([form], answer):
+    for one in suggestions_for([form], answer, meaning=meaning):
         assert one.form.isprintable()
         assert Form(one.form).find(Words(answer), plurals=True) == list(one.changes[0].span)
