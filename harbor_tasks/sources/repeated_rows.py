@@ -156,8 +156,9 @@ def _split(origin: str) -> tuple[str, str]:
 
 
 def _key(path: str, place: str, scenario_id: object, answer: object) -> str:
-    """A spreadsheet may have changed the answer's spaces and line ends."""
-    return f"{path}{place}\0{scenario_id}\0{''.join(str(answer or '')[:200].split())[:80]}\0"
+    """A spreadsheet may have trimmed the answer, or changed its line ends."""
+    text = str(answer or "").strip().replace("\r", "")
+    return f"{path}{place}\0{scenario_id}\0{text}\0"
 
 
 def _model(label: object) -> str:

@@ -72,6 +72,7 @@ def config(**fields):
         ({}, agent(env={"MAX_THINKING_TOKENS": "8000"}), ["m", "m (env.MAX_THINKING_TOKENS)"]),
         ({}, agent(kwargs={"token_budget": 5, "think": False}), ["m", "m (think=false, token_budget=5)"]),
         ({}, agent(kwargs={"token_budget": "8k"}), ["m", "m (token_budget)"]),
+        (agent(env={"A": "/1/b"}), agent(env={"A": "/2/b"}), ["m (env.A, a)", "m (env.A, b)"]),
         ({}, skill("/a/pumps", "1"), ["m", "m (skills.pumps)"]),
         (skill("/a/pumps", "1"), skill("/a/pumps", "2"), ["m (skills.pumps, a)", "m (skills.pumps, b)"]),
         ({}, server(command="true", args=["SECRET"]), ["m", "m (mcp_servers.auth)"]),

@@ -19,7 +19,7 @@ class Trial:
         self.job_id = config.job_id if config else None
         self.task = (result.task_name if result else task_name_of(folder, config)).rpartition("/")[2]
         self.configured = run_of(config, None)
-        version = result and result.agent_info and result.agent_info.version
+        version = result.agent_info.version if result and result.agent_info else None
         self.version = None if version == "unknown" else version
         self.finished_at = (result and result.finished_at) or ""
         reason = why_unscored(result)[0] if result else "unfinished"

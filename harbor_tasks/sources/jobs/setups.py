@@ -23,6 +23,7 @@ _OUTPUT_PATH = re.compile(
 _SERVER_NAME = re.compile(r"mcp_servers\.[^.]*")  # A server called `auth` is no credential.
 _PATH_NAME = re.compile(r"(?i)(?<!import)_(?:path|dir|file)$")
 _PATH = re.compile(r"(?:/|~/|\.\.?/|[A-Za-z]:\\)\S*")
+_IN_THE_CONTAINER = re.compile(r"\b(?:env|mcp_servers|mounts)\b")
 # Only values this plain are shown, and under a name that may hold anything, only the plainest.
 _PLAIN_VALUE = re.compile(r"[A-Za-z_]{1,16}|v?-?[\d.]{1,12}")
 _PLAINEST_VALUE = re.compile(r"(?i)true|false|on|off|none|minimal|low|medium|high|\d")
@@ -149,7 +150,8 @@ def _setting(name: str, value: object, is_portable: bool) -> Setting | None:
     if is_credential(_SERVER_NAME.sub("", name), text) or _OUTPUT_PATH.search(name):
         return None
     if _PATH.fullmatch(text) or _PATH_NAME.search(name):
-        return Setting(name, _digest(re.split(r"[/\\]", text.rstrip("/"))[-1] if is_portable else text))
+        by_name = is_portable and not _IN_THE_CONTAINER.search(name)
+        return Setting(name, _digest(re.split(r"[/\\]", text.rstrip("/"))[-1] if by_name else text))
     plain = _PLAINEST_VALUE if _OPAQUE_NAME.search(name) or may_be_secret(name) else _PLAIN_VALUE
     if plain.fullmatch(text):
         return Setting(name, text, is_shown=True)
