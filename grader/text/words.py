@@ -13,9 +13,9 @@ FILLER = "\x1c"
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789-.,"
 _LOWER_OR_SPACE = bytes([byte if byte > 127 or byte in _KEPT else 32 for byte in bytes(range(256)).lower()])
 # In most texts every hyphen, point and comma only separates words. These tell, and spare the patterns below.
-_may_have_minus_or_t = re.compile(r"-(?:(?<=[ .,]-)\.?\d|\d\dt)").search
+_may_have_minus_or_t = re.compile(r"-[\d.](?:(?<=[ .,]-.)|\dt)").search
 _may_have_decimals = re.compile(r"\.\d").search
-_may_have_thousands = re.compile(r",\d").search
+_may_have_thousands = re.compile(r",\d\d\d").search
 # Any hyphen, point or comma but a minus sign, a decimal point and what may be a thousands comma.
 _HYPHEN = r"-(?!(?<=[ .,]-)\.?\d)"
 _POINT = r"\.(?!(?<=[\d ,-]\.)\d)"
@@ -43,12 +43,12 @@ class Words:
         if "\n" in text:
             text = without_list_marks(text)
         if not text.isascii():
-            from grader.text.folding import fold, fold_punctuation, without_footnote_marks
+            import grader.text.folding as folding
 
-            if (folded := fold_punctuation(text)) is None:
-                text, unmarked = without_footnote_marks(text)
+            if (folded := folding.fold_punctuation(text)) is None:
+                text, unmarked = folding.without_footnote_marks(text)
                 self.without_footnotes = None if unmarked == text else Words(unmarked)
-                folded, self._shifts = fold(text)
+                folded, self._shifts = folding.fold(text)
             text = folded
         self.canvas = canvas = _canvas(text)
         self.words = canvas.split()
@@ -70,14 +70,14 @@ class Words:
 
 
 def _canvas(text: str) -> str:
-    if "%" in text:
-        text = text.replace("%-", "% ")
     canvas = f" {text} ".encode().translate(_LOWER_OR_SPACE).decode()
     if "-" in canvas and _may_have_minus_or_t(canvas):
+        if "%-" in text:
+            return _canvas(text.replace("%-", "% "))
         canvas = _compiled(_HYPHEN).sub(" ", _compiled(_DAY_AND_T).sub(_without_t, canvas))
     else:
         canvas = canvas.replace("-", " ")
-    has_decimals = _may_have_decimals(canvas)
+    has_decimals = "." in canvas and _may_have_decimals(canvas)
     canvas = _compiled(_POINT).sub(" ", canvas) if has_decimals else canvas.replace(".", " ")
     if "," in canvas and _may_have_thousands(canvas):
         words = _compiled(_COMMA).sub(" ", canvas).split(" ")
