@@ -1,7 +1,8 @@
 """The tables that a scoring change is reviewed by."""
 
 from harbor_tasks.analysis.summary import Summary
-from harbor_tasks.render.tables import Table, guarded, interval, number, percent, scaled
+from harbor_tasks.render.plain_table import Table
+from harbor_tasks.render.tables import guarded, interval, number, percent, scaled
 
 
 def pooled_change(summary: Summary) -> Table:

@@ -13,7 +13,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from grader.text.printable import one_line
-from harbor_tasks.render.tables import Table
+from harbor_tasks.render.plain_table import Table
 
 SCREEN_LINES = 45
 ANY_WIDTH = 100_000

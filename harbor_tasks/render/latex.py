@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from grader.text.printable import one_line
 from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.render import tables
+from harbor_tasks.render.plain_table import Table
 from harbor_tasks.render.public import public_tables
-from harbor_tasks.render.tables import Table
 
 _ROWS_ON_A_PAGE = 45
 _SPELLINGS = {

@@ -4,8 +4,8 @@ import re
 
 from grader.text.printable import one_line
 from harbor_tasks.analysis.summary import Summary
+from harbor_tasks.render.plain_table import Table
 from harbor_tasks.render.public import public_tables
-from harbor_tasks.render.tables import Table
 
 
 def markdown(summary: Summary) -> str:

@@ -2,7 +2,7 @@
 
 from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.render import change_tables, tables
-from harbor_tasks.render.tables import Table
+from harbor_tasks.render.plain_table import Table
 from harbor_tasks.render.verdict_table import against_people
 
 

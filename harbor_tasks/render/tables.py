@@ -1,32 +1,16 @@
 """The summary as tables of plain text, for the terminal, Markdown and the report to draw."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from grader.answers.objects import MODES
 from grader.grades import FLAGS
 from harbor_tasks.analysis.breakdowns import FEWEST_FOR_A_LEAD
 from harbor_tasks.analysis.gaming import GAP, is_well_below
 from harbor_tasks.analysis.summary import Comparison, Headline, RunSummary, ScenarioSummary, Summary
+from harbor_tasks.render.plain_table import Table
 
 NOT_KNOWN = "-"
 NOT_CHECKED = "Not checked against people: run `harbor-tasks review`, then `rescore`."
-
-
-class Table(NamedTuple):
-    """The first `text_columns` hold text, which may be untrusted; the rest hold figures.
-
-    `spare` names the columns that a narrow terminal can do without, first to last. `total` is the number of
-    rows that there are, where the table holds only the first.
-    """
-
-    title: str
-    headers: list[str]
-    rows: list[list[str]]
-    note: str = ""
-    text_columns: int = 1
-    spare: tuple[str, ...] = ()
-    total: int = 0
 
 
 def percent(rate: float | None) -> str:

@@ -10,7 +10,7 @@ from harbor_tasks.analysis.evaluation import Evaluation
 from harbor_tasks.render import change_tables, tables
 from harbor_tasks.render.answer_lines import answer_lines
 from harbor_tasks.render.grid import ANY_WIDTH, SCREEN_LINES, table_lines, terminal_width, wrapped
-from harbor_tasks.render.tables import Table
+from harbor_tasks.render.plain_table import Table
 from harbor_tasks.render.verdict_table import against_people
 
 _MOST_RUNS = 15

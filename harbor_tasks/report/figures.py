@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harbor_tasks.analysis.summary import RunSummary, Summary
 from harbor_tasks.render import change_tables, tables
-from harbor_tasks.render.tables import Table
+from harbor_tasks.render.plain_table import Table
 from harbor_tasks.render.verdict_table import against_people
 from harbor_tasks.report.escaping import link
 from harbor_tasks.report.listing import Listing

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from harbor_tasks.examples import ANSWERS, SUITE
 from harbor_tasks.render.grid import table_lines
-from harbor_tasks.render.tables import Table
+from harbor_tasks.render.plain_table import Table
 from tests.grader.samples import HALF
 from tests.harbor_tasks.support import cli, make_suite, record, write_lines, write_trial
 
