@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import combining, normalize
 
 from grader.errors import InputError
 from grader.text.files import MIB, read_text
 from grader.text.printable import one_line
-from task_generator.suite.names import NAME_RULE, is_name
+from task_generator.suite.names import NAME_RULE, category_name, is_name
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))#.*")
 _YAML = re.compile(r"[:\[{]|^[ \t]*-", re.MULTILINE)
@@ -35,15 +34,6 @@ def read_profile(path: Path) -> Profile:
     lists = list(_yaml_lists(path, text)) if _YAML.search(bare) else [(None, [bare])]
     entries = [Entry(name, found) for name, items in lists for item in items for found in _ID.findall(item)]
     return Profile(entries, list(dict.fromkeys(name for name, _ in lists if name)))
-
-
-def category_name(typed: str) -> str:
-    """`Work Orders` is `work-orders`, and `Sécurité` is `securite`. Other letters are spelt in Punycode."""
-    letters = "".join(letter for letter in normalize("NFKD", typed.casefold()) if not combining(letter))
-    if is_name(letters) or ".." in letters:  # A path is no category, and is refused.
-        return letters
-    name = "-".join(re.findall(r"[^\W_]+(?:[._][^\W_]+)*", letters))
-    return name if name.isascii() else name.encode("punycode").decode().lstrip("-")
 
 
 def _yaml_lists(path: Path, text: str) -> Iterator[tuple[str | None, list[str]]]:

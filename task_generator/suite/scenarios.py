@@ -7,8 +7,9 @@ from pathlib import Path
 
 from grader import Scenario, ScenarioError, load_scenario
 from grader.errors import InputError
-from grader.loading.fields import read_fields
+from grader.loading.fields import read_fields, shown
 from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, META_FILE
+from task_generator.suite.names import NAME_RULE, category_name, is_name
 
 _DIGITS = re.compile("([0-9]+)")
 
@@ -112,17 +113,25 @@ class Suite:
         if scenario_id not in self:
             return None
         try:
-            meta = read_fields(f"{self.root}/{FOLDER_PREFIX}{scenario_id}/{META_FILE}", ("scoring_method",))
+            return meta_category(self.folder(scenario_id))
         except ScenarioError:
-            return None  # Loading the scenario says what is wrong.
-        category = meta.get("category")
-        return category.strip() or None if isinstance(category, str) else None
+            return None  # `check` says what is wrong.
 
     def _read_categories(self, profile: Path) -> dict[str, str]:
         from task_generator.suite.profile import read_profile
 
         entries = reversed(read_profile(profile).entries)
         return {self.id_for(entry.id): entry.category for entry in entries if entry.category}
+
+
+def meta_category(folder: Path) -> str | None:
+    """The category in a scenario's meta file, as a task's name spells it."""
+    typed = read_fields(f"{folder}/{META_FILE}", ("scoring_method",)).get("category")
+    if typed is None or (isinstance(typed, str) and not typed.strip()):
+        return None
+    if not isinstance(typed, str) or not is_name(name := category_name(typed)):
+        raise ScenarioError(f"{folder / META_FILE}: category {shown(typed)} makes no task name. {NAME_RULE}")
+    return name
 
 
 def natural_order(name: str) -> tuple[list[str], str]:

@@ -6,7 +6,8 @@ from grader.errors import InputError
 from grader.methods.table import METHODS
 from grader.scenario import method_named
 from task_generator.generation_options import Options
-from task_generator.suite.profile import Entry, Profile, category_name, read_profile
+from task_generator.suite.names import category_name
+from task_generator.suite.profile import Entry, Profile, read_profile
 from task_generator.suite.scenarios import Suite
 
 
@@ -44,6 +45,6 @@ def select(suite: Suite, options: Options) -> Selection:
 
 def _own_categories(suite: Suite) -> list[str]:
     """Those that scenarios can have without a profile."""
-    stated = map(category_name, filter(None, map(suite.stated_category, suite.ids)))
+    stated = filter(None, map(suite.stated_category, suite.ids))
     methods = [method_named(name).name for names in METHODS.values() for name in names]
     return list(dict.fromkeys([*stated, *methods]))

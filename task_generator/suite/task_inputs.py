@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader import Scenario, ScenarioError
 from grader.errors import UnsupportedScenarioError
-from grader.loading.fields import read_fields, shown
+from grader.loading.fields import read_fields
 from grader.loading.folder import (
     FOLDER_PREFIX,
     GOLD_FILE,
@@ -19,8 +19,7 @@ from grader.loading.folder import (
 from task_generator.suite.agent_files import AgentFiles, DataFile
 from task_generator.suite.manifest import MANIFEST_FILE
 from task_generator.suite.names import NAME_RULE, is_name
-from task_generator.suite.profile import category_name
-from task_generator.suite.scenarios import Suite
+from task_generator.suite.scenarios import Suite, meta_category
 
 _OWN_FILES = (QUESTION_FILE, GOLD_FILE, RUBRIC_FILE, META_FILE, MANIFEST_FILE)
 
@@ -70,7 +69,7 @@ class TaskInputReader:
             present = self._own_files(name)
             scenario = _load(self.suite, scenario_id, present)
             rubric = read_fields(f"{folder}/{RUBRIC_FILE}", RUBRIC_FIELDS) if RUBRIC_FILE in present else {}
-            stated = _stated_category(folder) if META_FILE in present else None
+            stated = meta_category(folder) if META_FILE in present else None
             given = given._replace(
                 scenario=scenario, question=scenario.question, rubric=rubric, category=stated or scenario.name
             )
@@ -128,15 +127,6 @@ def _load(suite: Suite, scenario_id: str, present: set[str]) -> Scenario:
         raise IncompleteScenarioError(
             f"{suite.folder(scenario_id) / GOLD_FILE} is missing. Write the gold answer in it."
         ) from error
-
-
-def _stated_category(folder: Path) -> str | None:
-    typed = read_fields(f"{folder}/{META_FILE}", ("scoring_method",)).get("category")
-    if typed is None or (isinstance(typed, str) and not typed.strip()):
-        return None
-    if not isinstance(typed, str) or not is_name(name := category_name(typed)):
-        raise ScenarioError(f"{folder / META_FILE}: category {shown(typed)} makes no task name. {NAME_RULE}")
-    return name
 
 
 def _check_texts(scenario: Scenario, folder: Path) -> None:

@@ -192,12 +192,14 @@ def test_scenario_and_profile_select_what_is_checked(suite):
 
 
 def test_the_category_is_the_profiles_or_else_the_meta_files_or_else_the_methods(add_scenario):
-    for number, meta in enumerate(['{"category": "Work orders"}'] * 2 + ['{"category": " "}']):
+    for number, meta in enumerate(
+        f'{{"category": "{typed}"}}' for typed in ("Work orders", "work-orders", " ")
+    ):
         suite = add_scenario(files={"scenario_meta.json": meta}, scenario_id=number)
     profile = write_files(suite, {"profile.yaml": "pumps: [0]"}) / "profile.yaml"
-    assert json.loads(check(suite, "--json").stdout)["categories"] == {"Work orders": 2, "car": 1}
+    assert json.loads(check(suite, "--json").stdout)["categories"] == {"work-orders": 2, "car": 1}
     copy = pickle.loads(pickle.dumps(Suite(suite, profile)))
-    assert list(map(copy.category, "0129")) == ["pumps", "Work orders", "car", None]
+    assert list(map(copy.category, "0129")) == ["pumps", "work-orders", "car", None]
 
 
 @pytest.mark.parametrize(
