@@ -4,7 +4,7 @@ _DECIMALS = 6
 
 
 def reaches(score: float, bound: float) -> bool:
-    return round(score, _DECIMALS) >= round(bound, _DECIMALS)
+    return score >= bound or round(score, _DECIMALS) >= round(bound, _DECIMALS)
 
 
 def is_within(difference: float, tolerance: float, gold: float) -> bool:

@@ -21,7 +21,7 @@ def plural(word: str) -> str:
 class Form:
     """One way to say a concept. It has no `words` if its text is all symbols."""
 
-    __slots__ = ("_endings", "_lead", "_parts", "_patterns", "_spellings", "text", "words")
+    __slots__ = ("_endings", "_lead", "_parts", "_patterns", "_spellings", "_stems", "text", "words")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -33,6 +33,7 @@ class Form:
         # A tag such as PMP-42144 is cut where letters meet digits: a separator is optional there.
         is_words = not phrase or phrase.replace(" ", "").isalpha() or phrase.isdecimal()
         self._parts = [phrase] if is_words else _cut_between_letters_and_digits(phrase)
+        self._stems = [part.partition(" ")[0].removesuffix("y") for part in self._parts]
         self._patterns: dict[bool, re.Pattern[str]] = {}
 
     def __repr__(self) -> str:
@@ -51,7 +52,7 @@ class Form:
                     return words.source_span(at + 1, at + len(spelling) - 1)
             if spellings[0] not in words.joined and spellings[-1] not in words.joined:
                 return None
-        elif any(part.partition(" ")[0].removesuffix("y") not in words.canvas for part in self._parts):
+        elif not all(map(words.canvas.__contains__, self._stems)):
             return None
         return next(self.spans(words, plurals), None)
 
