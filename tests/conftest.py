@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-SET_UP = "`.ci/run` sets it all up on Debian 12; docs/testing.md shows how to use tools of your own."
+SET_UP = "`.ci/run` sets it all up on Debian 12; docs/code.md shows how to use tools of your own."
 
 
 def _refuse_skip(report):
