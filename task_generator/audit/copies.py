@@ -1,12 +1,12 @@
 """What counts as a copy of a scenario's gold or rubric.
 
-A text that is unmistakable is a copy wherever it stands. Any other is a copy only as the whole of a file,
-since a short gold such as a tag or a date is bound to be a cell of the data.
+A text that is unmistakable is a copy wherever it stands. Any other is a copy only as the whole of a file or
+as its one stated answer, since a short gold such as a tag or a date is bound to be a cell of the data.
 """
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
@@ -27,6 +27,8 @@ _SCORED_FIELD = re.compile(r"\w+_terms|any_of|keys")
 _LABELS = frozenset(
     ("the", "final", "correct", "expected", "answer", "solution", "gold", "ground", "truth", "is", "print")
 )
+_ANSWER_LABEL = re.compile(r"""answer(?: is\b|["'*]* ?[:=])""", re.IGNORECASE)
+_ITEM_NUMBER = re.compile(r"^\d+[.)] ", re.MULTILINE)
 # How much longer than the original a copy may be, once squeezed.
 _GROWTH, _ROOM_FOR_LABELS = 3, 100
 _ENCODERS = [
@@ -50,18 +52,23 @@ class Originals:
         scenario = self._scenario
         # No data holds a reply under its mode key by chance, or a rubric's list under its field's name.
         keyed = _needles(_spellings(scenario.gold)) if scenario.mode else []
-        rubric = _needles(
-            [text[1:-1] for field in _scored_fields(self._rubric) for text in _spellings(field)]
-        )
+        fields = list(_scored_fields(self._rubric))
+        as_json = [text[1:-1] for field in fields for text in _spellings(field)]
+        as_yaml = [_as_yaml(field, is_sorted) for field in fields for is_sorted in (False, True)]
+        rubric = _needles(as_json + as_yaml)
         return dict.fromkeys(rubric, RUBRIC_FILE) | dict.fromkeys(self.gold_needles + keyed, GOLD_FILE)
 
     def copied_in(self, file: "Contents") -> str | None:
         """The name of the original that a file holds or is."""
         if held := file.needles & self.needles.keys():
             return min(self.needles[needle] for needle in held)
+        if file.stated_answer and file.stated_answer & self._gold_wordings:
+            return GOLD_FILE
         if not 0 < len(file.squeezed) <= self._longest_copy:
             return None
         if file.squeezed == squeeze(self._scenario.gold_text) or file.wordings & self._gold_wordings:
+            return GOLD_FILE
+        if self._gold_fields and file.lines == self._gold_fields:
             return GOLD_FILE
         # A rubric's own field names set it apart from data, so its words may come in any order.
         return RUBRIC_FILE if self._rubric_words & set(map(frozenset, file.wordings)) else None
@@ -78,10 +85,17 @@ class Originals:
     @cached_property
     def _gold_wordings(self) -> set[Wording]:
         scenario = self._scenario
-        texts = _with_windows_readings(
-            [scenario.gold_text, *_spellings(scenario.gold), to_json(scenario.reply)]
-        )
-        return {wording for text in texts for wording in _wordings(text)}
+        texts = [scenario.gold_text, *_spellings(scenario.gold), to_json(scenario.reply)]
+        if isinstance(scenario.gold, Object):  # As a table: a row of names, and a row of values.
+            texts.append(_ENCODERS[0].encode(list(zip(*scenario.gold.pairs, strict=True))))
+        return {wording for text in _with_windows_readings(texts) for wording in _wordings(text)}
+
+    @cached_property
+    def _gold_fields(self) -> set[frozenset[Wording]]:
+        """An object's fields, which a copy may list one a line in any order."""
+        gold = self._scenario.gold
+        pairs = gold.pairs if isinstance(gold, Object) and len(gold.pairs) > 1 else []
+        return _each_worded(map(_ENCODERS[0].encode, pairs))
 
     @cached_property
     def _rubric_words(self) -> set[frozenset[str]]:
@@ -101,18 +115,39 @@ class Contents:
 
     @cached_property
     def wordings(self) -> set[Wording]:
-        value = whole_value(self._text, join_strings=False)
-        texts = [self._text, *([] if value is NO_VALUE or is_too_deep(value) else _spellings(value))]
+        texts = {self._text, _ITEM_NUMBER.sub("", self._text)}
+        if self._value is not NO_VALUE:
+            texts.update(_spellings(self._value))
         return {part for text in texts for words in _wordings(text) for part in _without_labels(words)}
+
+    @cached_property
+    def lines(self) -> set[frozenset[Wording]]:
+        return _each_worded(self._text.splitlines())
+
+    @cached_property
+    def stated_answer(self) -> set[Wording]:
+        """What follows a label such as `Answer:`, if there is just one. Many are data, as in a survey."""
+        _, *labelled = _ANSWER_LABEL.split(self._text, maxsplit=2)
+        if len(labelled) != 1:
+            return set()
+        texts = [labelled[0].lstrip("* \t\r\n").partition("\n")[0]]
+        if isinstance(self._value, Object):
+            stated = [value for name, value in self._value.pairs if name.lower().endswith("answer")]
+            texts += [text for value in stated for text in _spellings(value)]
+        return {words for text in texts for words in _wordings(text)}
+
+    @cached_property
+    def _value(self) -> object:
+        value = whole_value(self._text, join_strings=False)
+        return NO_VALUE if is_too_deep(value) else value
 
 
 def _scored_fields(value: object) -> Iterator[Object]:
-    """Each of a rubric's lists, at any depth, as an object of its own. An edited copy still holds some."""
+    """Each of a rubric's innermost lists, as an object of its own. An edited copy still holds some."""
     if isinstance(value, Object):
         for name, child in value.pairs:
             if _SCORED_FIELD.fullmatch(name) and children(child):
-                yield Object([(name, child)])
-                yield from _scored_fields(child)
+                yield from list(_scored_fields(child)) or [Object([(name, child)])]
     elif isinstance(value, list):
         for child in value:
             yield from _scored_fields(child)
@@ -141,6 +176,16 @@ def _spellings(value: object) -> list[str]:
     return [*texts, *[text.replace("null", "None") for text in texts if "null" in text]]
 
 
+def _as_yaml(value: object, is_sorted: bool) -> str:
+    """A value in YAML's block style, without the spaces and quotes that no comparison here sees."""
+    if isinstance(value, Object):
+        pairs = sorted(value.pairs, key=lambda pair: pair[0]) if is_sorted else value.pairs
+        return "".join(f"{name}:{_as_yaml(child, is_sorted)}" for name, child in pairs)
+    if isinstance(value, list):
+        return "".join(f"-{_as_yaml(child, is_sorted)}" for child in value)
+    return _ENCODERS[0].encode(value)
+
+
 def _with_windows_readings(texts: list[str]) -> Iterator[str]:
     """Each text, and how it reads once Excel has saved it as plain CSV."""
     for text in texts:
@@ -151,13 +196,17 @@ def _with_windows_readings(texts: list[str]) -> Iterator[str]:
 
 
 def _needles(texts: list[str]) -> list[bytes]:
-    return [needle for needle in map(squeeze, _with_windows_readings(texts)) if needle]
+    return [needle for needle in map(squeeze, set(_with_windows_readings(texts))) if needle]
 
 
 def _wordings(text: str) -> set[Wording]:
     """A text's words in order, with a comma between digits read both ways. `2.50` is `2.5`."""
     text = _CLOSING_ZEROS.sub(r"\1", folded(text))
     return {tuple(_WORD.findall(reading)) for reading in {text, _THOUSANDS_COMMA.sub("", text)}} - {()}
+
+
+def _each_worded(texts: Iterable[str]) -> set[frozenset[Wording]]:
+    return {frozenset(wordings) for wordings in map(_wordings, texts) if wordings}
 
 
 def _without_labels(words: Wording) -> Iterator[Wording]:

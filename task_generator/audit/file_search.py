@@ -14,12 +14,12 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation
 from task_generator.audit.archive_kinds import HEAD_SIZE, archive_kind
 
 CHUNK = 1 << 20
-_ESCAPE = re.compile(r"\\(?:u([0-9a-f]{4})|[nrt])", re.IGNORECASE)
+_ESCAPE = re.compile(r"\\(?:(x[0-9a-f]{2}|(?-i:U)000[0-9a-f]{5}|u[0-9a-f]{4})|[nrt])", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _MARKUP = re.compile(r"\s*<[?!a-zA-Z]")
 _TAG = re.compile(r"<[^<>]*>")
 # What the end of a chunk may cut in two: an escape, an entity, a tag, or a comma and its bracket.
-_UNFINISHED = re.compile(r"(?:\\\w{0,4}|&#?\w{0,8}|<[^<>]*|,\s*)\Z")
+_UNFINISHED = re.compile(r"(?:\\\w{0,8}|&#?\w{0,8}|<[^<>]*|,\s*)\Z")
 _LONGEST_UNFINISHED = 500
 # Spaces, quotes, and the marks of Markdown and of comments.
 _IGNORED_ASCII = bytes(range(0x21)) + b"\"'`\\*#>"
@@ -27,6 +27,7 @@ _IGNORED_ASCII = bytes(range(0x21)) + b"\"'`\\*#>"
 _IGNORED = re.compile(
     "[\x85\xad\u200b-\u200f\u2018-\u201f\u2028\u2029\ufeff\ufffd\ud800-\udfff\U00010000-\U0010ffff]"
 )
+_DASH = re.compile("[\u2010-\u2015\u2212]")
 _OFFICE_PART = re.compile(r"(.*?)(?:^|/)(?:xl|docProps)/(.*\.xml)", re.DOTALL)
 # A cell of type `s` holds only the number of a shared string.
 _STRING_NUMBER = re.compile(r'<c [^<>]*t="s"[^<>]*>\s*<v>\d+')
@@ -41,12 +42,14 @@ class Searched(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """A text without its case or the escapes of JSON, Python and XML, with one spelling of each accent."""
+    """A text without its case or the escapes of JSON, YAML, Python and XML. Accents and dashes read alike."""
     if "\\" in text:
-        text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)) if escape[1] else " ", text)
+        text = _ESCAPE.sub(lambda escape: chr(int(escape[1][1:], 16)) if escape[1] else " ", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return text.lower() if text.isascii() else normalize("NFKD", _IGNORED.sub("", text)).casefold()
+    if text.isascii():
+        return text.lower()
+    return _DASH.sub("-", normalize("NFKD", _IGNORED.sub("", text))).casefold()
 
 
 def squeeze(text: str) -> bytes:

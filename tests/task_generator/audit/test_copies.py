@@ -73,6 +73,17 @@ def errors(add_scenario):
         ('{"b": 1, "c": 2, "a": 3}', '{"c": 2, "a": 3, "b": 1}'),
         (OBJECT, yaml.dump(json.loads(OBJECT))),
         (OBJECT, "import os\nX = {\n 'cause': None,\n 'hours': [2.5, 3],\n 'pump': 'P-7',\n}"),
+        ('{"a": 1, "b": 2.5}', "---\nb: 2.50\na: 1\n"),
+        ('{"a": 1, "b": 2}', "a,b\n1,2\n"),
+        ('{"a": 1, "b": 2}', workbook(["a", "b"], [1, 2])),
+        ('["P-1", "P-2"]', "1. P-1\n2. P-2\n"),
+        ("27", "Count the rows. " * 20 + "\n**Final answer:**\n27\n\nCheck it twice."),
+        ("27", "import csv\nANSWER = 27\nprint(ANSWER)"),
+        ("[1, 2]", json.dumps({"id": 7, "expected_answer": [1, 2], "by": "x"}, indent=2)),
+        (LONG, f"import os\nx = {LONG!a}"),
+        (LONG, yaml.dump({"id": 1, "remark": LONG}, width=20)),
+        (LONG + " \U0001f525 today", yaml.dump({"id": 1, "remark": LONG + " \U0001f525 today"})),
+        (LONG, "Log: " + LONG.replace("-", "\u2011")),
         ("27", workbook([27])),
         ("pump", workbook(["Answer", "Pump"])),
         (LONG, workbook(["id", "remark"], [1, LONG])),
@@ -102,6 +113,11 @@ def test_a_copy_of_the_gold_is_a_leak_at_any_length_and_in_any_formatting(errors
         ('{"a": 1, "b": 2}', '{"a": 2, "b": 1}'),
         ('{"a": 1}', '[{"a": 1}, {"a": 2}]'),
         ('{"response": "P-7"}', "pump,state\nP-7,hot\n"),
+        ('{"a": 1, "b": 2}', "b: 1\na: 2\n"),
+        ('{"a": 1, "b": 2}', "a,b\n1,2\n3,4\n"),
+        ("yes", "- id: 1\n  answer: yes\n- id: 2\n  answer: no\n"),
+        ("27", "The answer is 27 or 28, so count."),
+        ("27", "id,answer\n1,27\n"),
         ("27", zipped({"a.csv": "count\n27\n"})),
         ("pump", workbook(["pump"], [1], [2])),
         ("0", workbook(["pump"])),
@@ -123,6 +139,7 @@ def test_a_copy_of_the_rubric_is_a_leak(errors, rubric, form):
 
 def test_a_rubrics_concepts_are_a_leak_inside_a_file_and_its_words_are_not(errors):
     assert errors(json.dumps({"id": 1, "marks": RUBRIC}, sort_keys=True), rubric=RUBRIC | {"notes": "x"})
+    assert errors(yaml.dump({"id": 1, "marks": RUBRIC}), rubric=RUBRIC | {"notes": "x"})
     assert errors(json.dumps({"required_terms": RUBRIC["required_terms"][:1]}), rubric=RUBRIC)
     assert not errors('{"tags": ["a"], "id": 1}', rubric=RUBRIC | {"tags": ["a"]})
     assert not errors('["pump", "blower"]', rubric={"required_terms": ["pump", "blower"]})
