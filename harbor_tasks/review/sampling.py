@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from grader.signature import Settings
@@ -60,16 +60,23 @@ class Pool:
     def drawn(self, ledger: Ledger, size: int, seed: int) -> list[Unjudged]:
         """The next `size` answers of each run that need a verdict. A run's first call stores its draw."""
         draws = {run: _draw_of(answers, ledger, seed) for run, answers in self.runs.items()}
-        taken: set[str] = set()
+        rows: dict[str, Unjudged] = {}
 
         def of_run(run: Run) -> Iterator[Unjudged]:
-            draw = draws[run]
-            for turn in turns(draw, ledger.sampled(draw), lambda one: one in ledger or one in taken):
-                taken.add(turn.answer_id)
-                yield self._answers[run, turn.answer_id]._replace(draws={draw.id: turn.reused})
+            """An answer that another run has put forward is asked about once, and serves both."""
+            draw, left = draws[run], size
+            for answer, reused in turns(draw, ledger):
+                if answer in rows:
+                    rows[answer].draws.setdefault(draw.id, reused)
+                elif left:
+                    left -= 1
+                    rows[answer] = self._answers[run, answer]._replace(draws={draw.id: reused})
+                    yield rows[answer]
+                else:
+                    return
 
         # In the order of the draws' ids, which tells a reviewer nothing of the runs.
-        in_turn = [islice(of_run(run), size) for run in sorted(draws, key=lambda run: draws[run].id)]
+        in_turn = [of_run(run) for run in sorted(draws, key=lambda run: draws[run].id)]
         return [one for round_ in zip_longest(*in_turn) for one in round_ if one]
 
 

@@ -48,7 +48,7 @@ def export_sheet(path: Path, answers: Sequence[Unjudged], ledger: Ledger) -> Non
     for one in answers:
         scenario = ledger.suite.scenario(one.scenario_id)
         shown = [_cell(text) for text in (scenario.question or "", scenario.gold_text, one.text)]
-        rows.append([one.answer_id, one.scenario_id, *shown, *(one.draws or [""]), "", ""])
+        rows.append([one.answer_id, one.scenario_id, *shown, next(iter(one.draws), ""), "", ""])
         signature = str(Signature.of(one.settings))
         entries.append(
             Exported(
@@ -133,7 +133,7 @@ def _verdict(cells: Mapping[str, str], ledger: Ledger, by: str, settings: Settin
         correct in _RIGHT,
         cells.get("by", "").strip() or by,
         cells.get("note", "").strip(),
-        {draw: exported.draws.get(draw, []) if exported else []} if draw else {},
+        exported.draws if exported and draw in exported.draws else {draw: []} if draw else {},
     )
     return replace(verdict, basis=exported.basis) if exported else verdict
 

@@ -1,12 +1,14 @@
-"""Draw a run's answers once, and say whose turn it is."""
+"""Draw a run's answers once, say whose turn it is, and which verdicts make the sample."""
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from math import fsum
 from typing import NamedTuple
 
 from harbor_tasks.verdicts.entries import Draw, Group
 from harbor_tasks.verdicts.identity import digest
+from harbor_tasks.verdicts.ledger import Ledger
 from harbor_tasks.verdicts.run_answers import RunAnswers
 
 # Nearly all of the grader's errors are among the answers that it failed.
@@ -14,7 +16,7 @@ FAILED_DENSITY = 2.5
 
 
 class Turn(NamedTuple):
-    """An answer to judge. `reused` are those just before it in its group that need no new verdict.
+    """An answer to judge. `reused` are those up to the next turn, which have a verdict already.
 
     They join the sample only with this answer's verdict. Were they to join at once, verdicts picked by hand
     would outweigh the rest in a sheet that is left half empty.
@@ -26,11 +28,15 @@ class Turn(NamedTuple):
 
 def new_draw(run: RunAnswers, seed: int) -> Draw:
     """Shuffle all of a run's answers. The same answers and seed give the same draw on any machine."""
-    order = sorted(run.known, key=lambda answer: digest(str(seed), run.digest, answer))
+    attempts = sorted(
+        (digest(str(seed), run.digest, answer + "+" * copy), answer)
+        for answer, known in run.known.items()
+        for copy in range(known.copies)
+    )
 
     def group(passed: bool) -> Group:
-        ids = [answer for answer in order if run.known[answer].passed is passed]
-        return Group(ids, sum(run.known[answer].copies for answer in ids), fsum(map(run.weight, ids)))
+        ids = [answer for _, answer in attempts if run.known[answer].passed is passed]
+        return Group(ids, fsum(map(run.weight, ids)))
 
     passed, failed = group(True), group(False)
     return Draw(
@@ -38,17 +44,45 @@ def new_draw(run: RunAnswers, seed: int) -> Draw:
     )
 
 
-def turns(draw: Draw, sampled: set[str], is_settled: Callable[[str], bool]) -> Iterator[Turn]:
-    """The turns that are still to come. `is_settled` is asked about each answer only when its turn is due."""
-    reused: dict[bool, list[str]] = {True: [], False: []}
-    for _, passed, answer in heapq.merge(_spaced(draw.failed, False), _spaced(draw.passed, True)):
-        if answer in sampled:
+def turns(draw: Draw, ledger: Ledger) -> Iterator[Turn]:
+    """The turns that are still to come: one for each text that has no verdict."""
+    met = ledger.sampled(draw)
+    due: str | None = None
+    reused: list[str] = []
+    for answer in _in_order(draw):
+        if answer in met:
             continue
-        if is_settled(answer):
-            reused[passed].append(answer)
-        else:
-            yield Turn(answer, reused[passed])
-            reused[passed] = []
+        met.add(answer)
+        if answer in ledger:
+            reused.append(answer)
+            continue
+        if due:
+            yield Turn(due, reused)
+            reused = []
+        due = answer
+    if due:
+        yield Turn(due, reused)
+
+
+def sample_of(draw: Draw, ledger: Ledger) -> Counter[str]:
+    """How often each judged text comes up in a draw, as far as the reviewers have come.
+
+    That is the first gap after the last answer that this draw asked about. What another run's turns have
+    judged beyond it must wait, or the answers that runs share would outweigh the rest.
+    """
+    sampled, ahead = ledger.sampled(draw), ledger.asked_by(draw)
+    sample = Counter[str]()
+    for answer in _in_order(draw):
+        if answer in sampled:
+            sample[answer] += 1
+            ahead.discard(answer)
+        elif not ahead:
+            break
+    return sample
+
+
+def _in_order(draw: Draw) -> Iterator[str]:
+    return (answer for _, _, answer in heapq.merge(_spaced(draw.failed, False), _spaced(draw.passed, True)))
 
 
 def _spaced(group: Group, passed: bool) -> Iterator[tuple[float, bool, str]]:

@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 MODEL_LABELLED = "model-labelled"
 
 Moment = Annotated[datetime, Meta(tz=True)]
-# The draws in which it was an answer's turn. For each, the answers just before it that had a verdict already.
+# The draws in which it was an answer's turn, starting with the one that asked about it. For each, the answers
+# next to it that had a verdict already.
 Turns = dict[str, list[str]]
 
 
@@ -58,10 +59,9 @@ class Exported(_Entry, tag="exported"):
 
 
 class Group(Struct, frozen=True):
-    """Distinct answers in a random order. `answers` counts repeats too, and `weight` is in scenarios."""
+    """Answers in a random order, with an id once for each attempt that gave it. `weight` is in scenarios."""
 
     ids: list[str]
-    answers: int
     weight: float
 
 

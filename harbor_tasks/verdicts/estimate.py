@@ -64,7 +64,11 @@ def interval(strata: Sequence[Stratum]) -> tuple[float, float]:
         totals = [total + weight * random.betavariate(right, wrong) for total in totals]
     totals.sort()
     whole = fsum(stratum.weight for stratum in strata)
-    return min(rate, totals[_TAIL] / whole), min(1.0, max(rate, totals[-1 - _TAIL] / whole))
+    unknown = whole - fsum(_weight(stratum.sample) for stratum in strata)
+    # The true rate moves in whole answers. Without half of one at each end, small runs are missed too often.
+    half = unknown / sum(stratum.unjudged for stratum in strata) / 2
+    low, high = max(known, totals[_TAIL] - half), min(known + unknown, totals[-1 - _TAIL] + half)
+    return min(rate, low / whole), min(1.0, max(rate, high / whole))
 
 
 def _posterior(stratum: Stratum) -> tuple[float, float]:

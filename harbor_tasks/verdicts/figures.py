@@ -1,10 +1,12 @@
 """Agreement and the judged pass rate, for a row of the summary."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from harbor_tasks.verdicts import estimate
+from harbor_tasks.verdicts.draws import sample_of
 from harbor_tasks.verdicts.entries import MODEL_LABELLED
 from harbor_tasks.verdicts.estimate import Judged, Stratum
 from harbor_tasks.verdicts.ledger import Ledger
@@ -64,24 +66,25 @@ def _figures(runs: Sequence[RunAnswers], ledger: Ledger, by_scenario: bool) -> V
 def _strata(run: RunAnswers, ledger: Ledger, by_scenario: bool) -> list[Stratum]:
     """The groups of a run's draw. A run or a group that is wholly judged counts whole, by whatever route."""
     judged = {
-        answer: Judged(run.weight(answer) if by_scenario else known.copies, verdict.correct, known.passed)
+        answer: Judged(run.weight(answer) if by_scenario else 1, verdict.correct, known.passed)
         for answer, known in run.known.items()
         if (verdict := ledger.latest(answer))
     }
     whole = len(run.attempts) if by_scenario else run.attempts.total()
-    if sum(run.known[answer].copies for answer in judged) == run.attempts.total():
-        return [Stratum(whole, list(judged.values()), 0)] if whole else []
+    attempts = Counter({answer: run.known[answer].copies for answer in judged})
+    if attempts.total() == run.attempts.total():
+        return [Stratum(whole, [judged[answer] for answer in attempts.elements()], 0)] if whole else []
     draw = ledger.draw_for(run.digest)
     if draw is None:
         return [Stratum(whole, [], run.attempts.total())]
-    sampled = ledger.sampled(draw)
+    sample = sample_of(draw, ledger)
     strata = []
     for group in (draw.passed, draw.failed):
         members = [answer for answer in group.ids if answer in judged]
         if len(members) < len(group.ids):
-            members = [answer for answer in members if answer in sampled]
+            members = list((sample & Counter(members)).elements())
         if group.ids:
-            weight = group.weight if by_scenario else group.answers
+            weight = group.weight if by_scenario else len(group.ids)
             strata.append(
                 Stratum(weight, [judged[answer] for answer in members], len(group.ids) - len(members))
             )

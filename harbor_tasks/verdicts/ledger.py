@@ -70,6 +70,14 @@ class Ledger:
             if member in self._history
         }
 
+    def asked_by(self, draw: Draw) -> set[str]:
+        """The judged answers that a draw put before a reviewer itself."""
+        return {
+            answer
+            for answer, history in self._history.items()
+            if any(next(iter(verdict.draws), None) == draw.id for verdict in history)
+        }
+
     def draw_for(self, run: str) -> Draw | None:
         """Two clones may each have begun one. Then the one that has come furthest counts."""
         draws = list(self._draws.get(run, {}).values())

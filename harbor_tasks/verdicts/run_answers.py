@@ -41,6 +41,5 @@ class RunAnswers:
         return f"{self._sum:x}"
 
     def weight(self, answer: str) -> float:
-        """Each scenario weighs 1, shared among its attempts."""
-        known = self.known[answer]
-        return known.copies / self.attempts[known.scenario_id]
+        """Of one attempt. Each scenario weighs 1, shared among its attempts."""
+        return 1 / self.attempts[self.known[answer].scenario_id]

@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 
@@ -179,6 +180,40 @@ def test_an_earlier_verdict_is_reused_at_its_turn_and_not_before(tmp_path):
     picked.judge(rows[: rows.index(last_valve) + 1])
     plain.judge(order[: order.index(last_valve) + 1])
     assert picked.rate()[0] == plain.rate()[0] > 0.5
+
+
+def test_attempts_are_drawn_and_not_texts_so_a_repeated_one_weighs_as_often_as_it_came_up(project):
+    texts = [reply("blower", 0)] * 40 + [reply("valve", number) for number in range(20)]
+    write_lines(project.answers, *({"scenario_id": 0, "model": "a", "answer": text} for text in texts))
+    rows = project.export("--sample", 6)
+    project.judge(rows)
+    drawn = json.loads(project.store.read_text().splitlines()[0])["failed"]["ids"]
+    judged = {row["answer_id"]: is_right(row["answer"]) for row in rows}
+    sample = [judged[answer] for answer in takewhile(judged.__contains__, drawn)]
+    assert (len(drawn), len(judged)) == (60, 6)
+    assert project.rate()[0] == pytest.approx(sum(sample) / len(sample))
+
+
+@pytest.mark.parametrize(("kept", "stop"), [(0.5, 1), (1, 0.3)], ids=["half-filled", "early-stop"])
+def test_answers_that_runs_share_weigh_no_more_and_no_less_than_the_rest(project, kept, stop):
+    """All fail. Half are right, and those are the same in every run."""
+    records = [
+        {"scenario_id": number, "model": run, "answer": reply("blower" if number % 2 else f"fan {run}", 0)}
+        for run in "abcd"
+        for number in range(SCENARIOS)
+    ]
+    write_lines(project.answers, *records)
+    rates = []
+    for seed in range(20):
+        project.store.unlink(missing_ok=True)
+        rows, chance = project.export("--sample", 24, "--seed", seed), random.Random(seed)
+        project.judge([row for row in rows[: int(len(rows) * stop)] if chance.random() < kept])
+        rates.append(project.summary()["pooled"]["verdicts"]["pass_rate"])
+    assert sum(rates) / len(rates) == pytest.approx(0.5, abs=0.05)
+
+
+def test_the_interval_of_a_small_run_reaches_whole_answers_and_stays_within_what_is_possible():
+    assert interval([Stratum(10, [Judged(1, number < 4, True) for number in range(8)], 2)]) == (0.4, 0.6)
 
 
 def test_editing_a_rubric_keeps_the_rate_and_marks_agreement_as_fitted(project):
