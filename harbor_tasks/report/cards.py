@@ -1,5 +1,6 @@
 """One answer as the data that `scripts/card.js` draws."""
 
+from collections import defaultdict
 from typing import Literal
 
 from grader import Grade, Scenario
@@ -121,11 +122,10 @@ def scenario_card(question: str, scenario: Scenario | None) -> ScenarioCard:
     if scenario is None:
         return ScenarioCard(question, {})
     roles = {"required": scenario.required, "optional": scenario.optional, "forbidden": scenario.forbidden}
-    forms = {
-        _concept_key(role, concept.name): [printable(form.text) for form in concept.forms]
-        for role, concepts in roles.items()
-        for concept in concepts
-    }
+    forms: dict[str, list[str]] = defaultdict(list)
+    for role, concepts in roles.items():
+        for concept in concepts:
+            forms[_concept_key(role, concept.name)] += [printable(form.text) for form in concept.forms]
     return ScenarioCard(question, forms, one_line(scenario.gold_text, _LONGEST_GOLD))
 
 

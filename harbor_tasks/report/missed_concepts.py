@@ -53,22 +53,23 @@ def concept_table(evaluation: Evaluation, suite: Suite | None) -> ConceptTable:
         return table
     from harbor_tasks.suggest.ranking.suggestions import Suggester
 
-    by_name = {(row.scenario_id, row.concept): row for row in rows}
     sample = _sample(evaluation, {row.scenario_id for row in table.rows})
     suggester = Suggester(Ledger(suite).standing().values())
-    for place, excerpt in enumerate(evaluation.answers):
-        scenario_id, grade = excerpt.result.saved.scenario_id, excerpt.result.grade
-        missed_here = excerpt.result.missed_concepts
+    searched: Counter[tuple[str, str]] = Counter()
+    for place, (result, _, _) in enumerate(evaluation.answers):
         # An answer that missed nothing is not searched, but shows which words are common.
-        if grade and (place in sample or not missed_here):
-            suggester.add(place, suite.scenario(scenario_id), grade)
-            for concept in missed_here:
-                by_name[scenario_id, concept].searched += 1
+        if result.grade and (place in sample or not result.missed_concepts):
+            suggester.add(place, suite.scenario(result.saved.scenario_id), result.grade)
+            for concept in result.missed_concepts:
+                searched[result.saved.scenario_id, concept] += 1
+    forms = defaultdict(list)
     for found in suggester.suggestions():
         address = link(scenario=found.scenario_id, form=form_tag(found.concept, found.form)[1])
-        by_name[found.scenario_id, found.concept].forms.append(FormLink(found.form, found.answers, address))
+        forms[found.scenario_id, found.concept].append(FormLink(found.form, found.answers, address))
         for change in found.changes:
             table.mending[change.answer].append((found.concept, found.form))
+    for row in table.rows:
+        row.searched, row.forms = searched[row.scenario_id, row.concept], forms[row.scenario_id, row.concept]
     return table
 
 

@@ -15,7 +15,8 @@ from harbor_tasks.report.figures import breakdowns, figures
 from harbor_tasks.report.heat_map import HeatMap, heat_map
 from harbor_tasks.report.listing import AnswerList, list_answers
 from harbor_tasks.report.missed_concepts import concept_table
-from harbor_tasks.report.overview import overview, with_code
+from harbor_tasks.report.overview import overview
+from harbor_tasks.report.remarks import with_code
 from harbor_tasks.report.threshold_chart import Readings, threshold_chart
 
 _STYLES = ("theme", "layout", "tables", "heat-map", "charts", "answers", "print")

@@ -44,9 +44,9 @@ function removeFilters(names, nextFocus) {
 function chip([facet, key]) {
   const name = tags[tagNumber([facet, key])]?.name ?? key;
   const isInField = key && form.elements.namedItem(facet)?.value === key;
-  const button = make(isInField ? "button.chip.printed" : "button.chip", { type: "button", title: "Remove this filter" },
-    `${facet === "q" ? "search" : facet}: `, make("bdi", {}, name),
-  );
+  const label = [`${facet === "q" ? "search" : facet}: `, make("bdi", {}, name)];
+  const button = make("button.chip", { type: "button", title: "Remove this filter" }, label);
+  if (isInField) button.classList.add("printed");
   button.addEventListener("click", () => removeFilters([facet], byId("answers-title")));
   return oriented(button);
 }
@@ -110,7 +110,9 @@ list.addEventListener("click", (event) => {
 byId("expand").addEventListener("click", () => {
   setOpen(list.querySelector(".answer:not([open])") ? [...list.children].map((details) => details.id) : []);
 });
-byId("clear").addEventListener("click", () => removeFilters([...currentView().keys()].filter(isInList), form.elements.q));
+byId("clear").addEventListener("click", () => {
+  removeFilters([...currentView().keys()].filter(isInList), form.elements.q);
+});
 document.addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("[type=search]")) return;
   event.preventDefault();

@@ -62,10 +62,15 @@ function cardBody(answer) {
     ),
     gold && entry("Gold", prose("p.faint", [unescaped(gold)])),
     entry("Grade", make("p", {}, reason), checks.length > 0 && checksTable(checks, forms)),
-    answer.verdict && entry("Verdict", make("p", {}, answer.verdict.sentence), answer.verdict.note && prose("p.faint", [answer.verdict.note])),
+    answer.verdict && entry("Verdict",
+      make("p", {}, answer.verdict.sentence),
+      answer.verdict.note && prose("p.faint", [answer.verdict.note]),
+    ),
     answer.suggested && entry("Suggested", answer.suggested.map((form) => make("span.chip", {}, form))),
     answer.flags && entry("Flags",
-      answer.flags.map(([flag, evidence]) => make("p", {}, make("span.badge.alert", {}, flag), " ", make("span", {}, evidence))),
+      answer.flags.map(([flag, evidence]) => (
+        make("p", {}, make("span.badge.alert", {}, flag), " ", make("span", {}, evidence))
+      )),
       make("p", {}, `The guarded score is ${answer.guarded}.`),
     ),
     answer.before && entry("Before", answer.before.sentence),

@@ -16,6 +16,11 @@ QUIET = [
 ]
 
 
+def written(command, folder):
+    cli(*command, "--html", folder / "report.html")
+    return folder / "report.html"
+
+
 @pytest.fixture(scope="package")
 def browser(chromium):
     with sync_playwright() as playwright:
@@ -46,8 +51,7 @@ def visit(browser):
 @pytest.fixture
 def report_of(visit, tmp_path):
     def report_of(*arguments, **options):
-        cli(*arguments, "--html", tmp_path / "report.html")
-        return visit(tmp_path / "report.html", **options)
+        return visit(written(arguments, tmp_path), **options)
 
     return report_of
 
@@ -59,9 +63,7 @@ def example_command():
 
 @pytest.fixture(scope="package")
 def example(example_command, tmp_path_factory):
-    path = tmp_path_factory.mktemp("example") / "report.html"
-    cli(*example_command, "--html", path)
-    return path
+    return written(example_command, tmp_path_factory.mktemp("example"))
 
 
 @pytest.fixture
@@ -76,9 +78,7 @@ def large_command(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def large(large_command, tmp_path_factory):
-    path = tmp_path_factory.mktemp("large") / "report.html"
-    cli(*large_command, "--html", path)
-    return path
+    return written(large_command, tmp_path_factory.mktemp("large"))
 
 
 @pytest.fixture
