@@ -108,6 +108,8 @@ function setUpHeatMap(table, { runs, rows }) {
     byId("heat-found").replaceChildren(`${grouped(found.length)} of ${counted(rows.length, "scenario")} fit `, query);
   });
 
+  const longestName = Math.max(...runs.map((run) => run.name.length));
+  byId("heat-printed").style.setProperty("--longest-name", `${longestName + 1}ch`);
   const drawOnPaper = () => byId("heat-printed").replaceChildren(...printedTables(fitting(currentView()), runs));
   addEventListener("beforeprint", drawOnPaper);
   matchMedia("print").addEventListener("change", ({ matches }) => matches && drawOnPaper());

@@ -77,7 +77,7 @@ def test_the_table_fits_with_long_names(project, report):
     write_lines(project.answers, *renamed)
     project.judge(project.export("--sample", 20))
     page = report()
-    page.evaluate("document.getElementById('scenarios').remove()")
+    page.evaluate("document.getElementById('scenarios').hidden = true")
     for size, media in [(LAPTOP, "screen"), (PHONE, "screen"), (A4_INSIDE_MARGINS, "print")]:
         page.set_viewport_size(size)
         page.emulate_media(media=media)

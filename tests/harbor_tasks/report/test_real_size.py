@@ -12,6 +12,17 @@ from tests.harbor_tasks.report.reading import cells, cut_off, is_in_sight, lowes
 from tests.harbor_tasks.report.real_size import A4_INSIDE_MARGINS, LAPTOP, PHONE, RUNS, SCENARIOS
 from tests.harbor_tasks.support import record, summary_of
 
+# In points. Chromium shrinks a page that is too wide for the paper.
+FULL_SIZE = pytest.approx(7.5, abs=0.01)
+
+
+def first_font_size(sheet):
+    sizes = []
+    sheet.extract_text(
+        visitor_text=lambda text, scale, _, __, size: text.strip() and sizes.append(size * scale[0])
+    )
+    return sizes[0]
+
 
 @pytest.fixture(scope="module")
 def summary(large_command):
@@ -61,7 +72,7 @@ def test_a_phone_shows_the_main_figures_and_says_where_there_is_more(visit, larg
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert page.locator("#results tbody td:not(:visible)").count() == 0
     assert page.locator("#scenarios .hint").is_visible()
-    page.evaluate("document.getElementById('scenarios').remove()")
+    page.evaluate("document.getElementById('scenarios').hidden = true")
     assert cut_off(page) == []
     assert all(map(is_in_sight, page.locator("nav a").all()))
 
@@ -74,6 +85,7 @@ def test_paper_gets_every_run_row_and_column(visit, large, summary):
         rows += [row[:1] + row[2:] for row in cells(page, "#heat-map")]
     pages = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
     printed = "".join(normalize("NFKC", "".join(sheet.extract_text() for sheet in pages)).split())
+    assert first_font_size(pages[0]) == FULL_SIZE
     assert len(rows) > SCENARIOS + len(summary["comparisons"]) + 200
     assert [row for row in rows if "".join("".join(row).split()) not in printed] == []
 
@@ -97,6 +109,7 @@ def test_paper_takes_many_runs_in_several_tables_and_names_the_filters(report_on
     assert [table.locator(".run").count() for table in page.locator("#heat-printed table").all()] == [10] * 3
     assert cut_off(page) == []
     assert page.inner_text("#chips") == "show: passed"
+    assert first_font_size(PdfReader(io.BytesIO(page.pdf(format="A4"))).pages[0]) == FULL_SIZE
 
 
 def test_paper_takes_many_categories_in_several_tables(report_on):
