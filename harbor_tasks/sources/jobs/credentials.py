@@ -10,19 +10,30 @@ _SECRET_WORD = re.compile(
 _FILLERS = ("id", "file", "path", "name", "env", "var", "value")
 # Under these, a secret word anywhere in a name tells, as it does for Harbor. Elsewhere, only the last.
 _HOLDS_CREDENTIALS = re.compile(r"(?i)(?:env|headers|credentials|secrets|auth)\.")
-_MAY_BE_SECRET = re.compile(r"(?i)key|token(?!s)|secret|pass|auth|credential|cookie|signature")
-# A well-known kind of key, or a value that Harbor has redacted.
-_SECRET_VALUE = re.compile(r"(?:sk-|hf_|gh[pousr]_|Bearer )\S{6,}|.*\*\*\*\*.*|\[REDACTED\]")
+_MAY_BE_SECRET = re.compile(r"(?i)key|token(?!s)|secret|pass|auth|credential|cookie|signature|login")
+# In these phrases a secret word has another sense: a model's tokens, or a way to sort or to log in.
+_OTHER_SENSE = re.compile(
+    r"\b(?:(?:max|min|stop|eos|bos|pad|end|new|input|output|thinking|reasoning) tokens?|sort key|"
+    r"(?:tokens?|auth) (?:budget|limit|count|mode|method|type))\b"
+)
+_KNOWN_KEY = re.compile(r"(?:sk-|hf_|gh[pousr]_|Bearer )\S{6,}")
+_REDACTED = re.compile(r"\S*\*\*\*\*\S*|\[REDACTED\]")
 _USER_IN_URL = re.compile(r"(?<=://)[^/@\s]*@")
 _ASSIGNMENT = re.compile(r"(?<![\w-])([\w-]+)(?:=|: (?:Bearer |Basic )?)[^&\s]*")
-_QUANTITY = re.compile(r"-?[\d.]+|true|false")
+_QUANTITY = re.compile(r"-?[\d.]+")
 
 
 def is_credential(name: str, value: str) -> bool:
-    """True for `api_key` and `AWS_ACCESS_KEY_ID`, but not for `max_tokens` or `token_budget`."""
-    words = [word for word in map(str.lower, _WORDS.findall(name)) if word not in _FILLERS]
+    """True for `api_key` and `AWS_ACCESS_KEY_ID`, but not for `stop_token`, `TOKEN_BUDGET` or a switch."""
+    if value.lower() in ("true", "false"):
+        return False
+    phrase, other_senses = _OTHER_SENSE.subn("setting", " ".join(_WORDS.findall(name)).lower())
+    # Harbor redacts by name, so it hides `TOKEN_BUDGET` too.
+    if _KNOWN_KEY.fullmatch(value) or (_REDACTED.fullmatch(value) and not other_senses):
+        return True
+    words = [word for word in phrase.split() if word not in _FILLERS]
     telling = words if _HOLDS_CREDENTIALS.search(name) and not _QUANTITY.fullmatch(value) else words[-1:]
-    return any(map(_SECRET_WORD.fullmatch, telling)) or _SECRET_VALUE.fullmatch(value) is not None
+    return any(map(_SECRET_WORD.fullmatch, telling))
 
 
 def may_be_secret(name: str) -> bool:

@@ -56,15 +56,18 @@ def _configured_run(setup: bytes) -> Run:
 
 
 def _run(setup: bytes, lock: TrialLock | None, is_portable: bool) -> Run:
-    agent, user_agent, environment, instructions, multiplier = msgspec.json.decode(setup)
+    agent, user_agent, environment, (instruction_paths, instructions), multiplier = msgspec.json.decode(setup)
     fields, user_agent, environment = map(_given, (agent, user_agent, environment))
     model, name, import_path = (fields.pop(key, "") for key in ("model_name", "name", "import_path"))
-    # These are compared whole, unless the lock says what the files held.
     files: _Fields = {
         "skills": fields.pop("skills", None),
-        "extra_instructions": instructions if any(instructions) else None,
+        "extra_instructions": instruction_paths,
         "environment.extra_docker_compose": environment.pop("extra_docker_compose", None),
     }
+    if is_portable:
+        files = {key: _file_names(paths) for key, paths in files.items()}
+    if instruction_paths or instructions:
+        files["extra_instructions"] = files["extra_instructions"] or [], instructions or []
     if lock:
         files |= _digests(lock, user_agent)
     if is_portable and isinstance(mounts := environment.get("mounts"), list):
@@ -78,6 +81,17 @@ def _run(setup: bytes, lock: TrialLock | None, is_portable: bool) -> Run:
         *_settings("", _given(fields), is_portable),
     ]
     return Run(str(model), str(name or import_path), tuple(sorted(settings)))
+
+
+def _file_names(paths: object) -> object:
+    """A skill may also be an address, which stays whole."""
+    if not isinstance(paths, list):
+        return paths
+    return [_file_name(path) if _PATH.match(path) else path for path in map(str, paths)]
+
+
+def _file_name(path: str) -> str:
+    return re.split(r"[/\\]", path.rstrip("/"))[-1]
 
 
 def _given(config: object) -> _Fields:
@@ -94,6 +108,8 @@ def _given(config: object) -> _Fields:
     if isinstance(variables := given.get("env"), dict):
         key_name = config.get("model_api_key_name")
         given["env"] = {name: value for name, value in variables.items() if name != key_name}
+    if isinstance(hosts := given.get("extra_allowed_hosts"), list):
+        given["extra_allowed_hosts"] = sorted(map(str, hosts))
     if isinstance(servers := given.get("mcp_servers"), list):
         given["mcp_servers"] = {str(server.get("name")): server for server in map(_given, servers)}
     return given
@@ -138,7 +154,7 @@ def _settings(name: str, value: object, is_portable: bool) -> Iterator[Setting]:
             for flag, item in zip(flags, value, strict=False)
             if "=" in flag or not is_credential(flag, str(item))
         ]
-        if any(items):
+        if any(items) or not value:
             yield Setting(name, _digest(repr(items)))
     elif value is not None and (setting := _setting(name, value, is_portable)):
         yield setting
@@ -151,7 +167,7 @@ def _setting(name: str, value: object, is_portable: bool) -> Setting | None:
         return None
     if _PATH.fullmatch(text) or _PATH_NAME.search(name):
         by_name = is_portable and not _IN_THE_CONTAINER.search(name)
-        return Setting(name, _digest(re.split(r"[/\\]", text.rstrip("/"))[-1] if by_name else text))
+        return Setting(name, _digest(_file_name(text) if by_name else text))
     plain = _PLAINEST_VALUE if _OPAQUE_NAME.search(name) or may_be_secret(name) else _PLAIN_VALUE
     if plain.fullmatch(text):
         return Setting(name, text, is_shown=True)
