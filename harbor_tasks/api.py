@@ -103,5 +103,6 @@ def rescore(
 def _results(sources: AnyPath | Iterable[AnyPath], request: Request) -> Results:
     paths = [sources] if isinstance(sources, str | os.PathLike) else sources
     lines = io.BytesIO()
-    summary = evaluate(discover(paths), request, row_file=RowFile(lines, io.BytesIO(), JsonRows())).summary
+    found = discover(paths, wants_rewards=request.suite is None)
+    summary = evaluate(found, request, row_file=RowFile(lines, io.BytesIO(), JsonRows())).summary
     return Results(summary, lines.getvalue())

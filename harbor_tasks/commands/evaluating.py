@@ -77,7 +77,7 @@ def run_evaluation(paths: tuple[str, ...], request: "Request", chosen: Chosen) -
     from harbor_tasks.results.filters import Filters, UnknownReasonError, runs_named
     from harbor_tasks.sources import discover
 
-    sources = discover(paths)
+    sources = discover(paths, wants_rewards=request.suite is None)
     scenarios = tuple(map(scenario_id_of, chosen["scenarios"]))
     filters = Filters(runs_named(sources, chosen["runs"]), scenarios, chosen["reasons"], chosen["failed"])
     outputs = Outputs(chosen["output"], chosen["html"], chosen["markdown"], chosen["latex"])

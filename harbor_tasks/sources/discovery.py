@@ -26,11 +26,12 @@ _KINDS: dict[str, Kind] = {
 }
 
 
-def discover(paths: Iterable[str | os.PathLike[str]]) -> Sources:
+def discover(paths: Iterable[str | os.PathLike[str]], *, wants_rewards: bool = False) -> Sources:
     """Find the trials and files to read. What is named twice is read once.
 
     Args:
         paths: Harbor jobs, trials, run records, sheets, or folders of these.
+        wants_rewards: Give an answer with no recorded reward that of a row which repeats it.
 
     Raises:
         InputError: A path does not exist, or holds none of these.
@@ -63,7 +64,9 @@ def discover(paths: Iterable[str | os.PathLike[str]]) -> Sources:
             notes.append(f"{unread} went unread, such as {example}. Name a file to read it.")
             inside = {real: item for real, item in inside.items() if real not in tables}
         found |= {real: item for real, item in inside.items() if real not in found}
-    return _across_jobs(list(found.values()), list(dict.fromkeys(notes)))
+    sources = _across_jobs(list(found.values()), list(dict.fromkeys(notes)))
+    sources.wants_rewards = wants_rewards
+    return sources
 
 
 def _across_jobs(items: list[Item], notes: list[str]) -> Sources:

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -40,13 +40,15 @@ class Sources:
     """Iterate over it for the batches, which are the same every time.
 
     That raises InputError at the end of a source in which nothing could be read. `runs` has the run of each
-    trial where that depends on other jobs, and `left_out` the trials that others stand for.
+    trial where that depends on other jobs, and `left_out` the trials that others stand for. If it
+    `wants_rewards`, an answer with no recorded reward takes that of a row which repeats it.
     """
 
     items: list[Item]
     remarks: list[str] = field(default_factory=list)
     runs: dict[str, Run] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
+    wants_rewards: bool = False
     _repeated_rows: int = 0
 
     @property
@@ -72,15 +74,27 @@ class Sources:
         trials = [item.path for item in self.items if item.kind == "trial"]
         files = {item.path: partial(_answers_in, item) for item in self.items if item.kind != "trial"}
         repeats = RepeatedRows(trials + self.left_out, files)
+        rewarded = self._rewarded_rows(repeats)
         sizes = Counter(item.source for item in self.items)
         readability = {source: _Readability(source, size) for source, size in sizes.items()}
         for (_, source, _), grouped in groupby(self.items, key=lambda item: item[:3]):
             items, repeats_before = list(grouped), repeats.count
             for batch in self._batches(items, repeats):
                 readability[source].look_at(batch)
-                yield batch
+                yield _with_rewards(batch, rewarded, repeats) if rewarded else batch
             readability[source].finish(len(items), had_repeats=repeats.count > repeats_before)
         self._repeated_rows = repeats.count
+
+    def _rewarded_rows(self, repeats: RepeatedRows) -> dict[str, SavedAnswer]:
+        """The first row with a reward for each answer, from the tables that `-o` wrote."""
+        rows: dict[str, SavedAnswer] = {}
+        for item in self.items if self.wants_rewards and len(self.items) > 1 else ():
+            for saved in _answers_in(item) if item.kind in ("lines", "sheet") else ():
+                if saved.unscored != "unreadable_record" and saved.origin.startswith(item.path):
+                    break  # The table is a source itself.
+                if saved.recorded:
+                    rows.setdefault(repeats.key_of(saved, item.path), saved)
+        return rows
 
     def _batches(self, items: list[Item], repeats: RepeatedRows) -> Iterator[Batch]:
         kind, source, group, _ = items[0]
@@ -131,6 +145,19 @@ class _Readability:
             raise InputError(f"Nothing in {self._source} can be read. {fault.origin}: {fault.detail}")
         if not os.path.isdir(self._source):
             raise InputError(f"No answers were found in {self._source}. Check it, or leave it out.")
+
+
+def _with_rewards(batch: Batch, rows: dict[str, SavedAnswer], repeats: RepeatedRows) -> Batch:
+    """An answer keeps its own run, of which a row has only the label."""
+    answers = []
+    for saved in batch.read(()):
+        row = None if saved.recorded else rows.get(repeats.key_of(saved, batch.group))
+        answers.append(replace(row, run=saved.run, origin=saved.origin) if row else saved)
+    return batch._replace(read=partial(_already_read, answers))
+
+
+def _already_read(answers: list[SavedAnswer], _ids: Container[str]) -> list[SavedAnswer]:
+    return answers
 
 
 def _trials(runs: dict[str, Run | None], known_ids: Container[str]) -> Iterator[SavedAnswer]:

@@ -91,12 +91,21 @@ class RepeatedRows:
     def holds_cells(self, table: str, cells: dict[str, str]) -> bool:
         return self._holds(table, _Row(*map(cells.get, _Row.__struct_fields__)))
 
+    def key_of(self, saved: SavedAnswer, group: str) -> str:
+        """What an answer that was read from `group` shares with its repeats."""
+        path, place = _split(saved.origin)
+        if not _is_of_a_file(path, place):
+            return os.path.basename(path)
+        table = "" if saved.origin.startswith(group) else group
+        key = _key(self._real_path(table, path), place, saved.scenario_id, saved.text)
+        return key + _model(saved.run.name)
+
     def _holds(self, table: str, row: _Row) -> bool:
         origin = stated_origin(row.origin, row.run)
         if origin is None:
             return False
         path, place = _split(origin)
-        if place or path.lower().endswith(".json"):
+        if _is_of_a_file(path, place):
             key = _key(self._file_at(table, path), place, row.scenario_id, row.answer)
             is_repeat = (self._has_unnamed and key in self._seen) or not self._seen.add(key + _model(row.run))
         else:
@@ -108,7 +117,7 @@ class RepeatedRows:
         """The file's real path. If it is among the sources, its own answers count, wherever it was named."""
         if self._is_alone:
             return path
-        real = self._find(table, path) or self._by_name.get(os.path.basename(path), path)
+        real = self._real_path(table, path)
         if real in self._unread and real != self._find("", table):
             for saved in self._unread.pop(real)():
                 own_path, place = _split(saved.origin)
@@ -116,6 +125,9 @@ class RepeatedRows:
                     self._has_unnamed |= not saved.run.model
                     self._seen.add(_key(real, place, saved.scenario_id, saved.text) + _model(saved.run.model))
         return real
+
+    def _real_path(self, table: str, path: str) -> str:
+        return self._find(table, path) or self._by_name.get(os.path.basename(path), path)
 
     def _attempt_at(self, table: str, folder: str) -> str:
         """The attempt's id or, if the trial has moved, its folder's name, which has a random part."""
@@ -153,6 +165,10 @@ def _split(origin: str) -> tuple[str, str]:
         return origin, ""
     path = _WORKSHEET.sub("", path[:-1]) if path.endswith("]:") else path[:-1]
     return path, origin[len(path) :]
+
+
+def _is_of_a_file(path: str, place: str) -> bool:
+    return bool(place) or path.lower().endswith(".json")
 
 
 def _key(path: str, place: str, scenario_id: object, answer: object) -> str:

@@ -214,3 +214,31 @@ def test_an_unscored_row_keeps_its_reason_until_it_can_be_scored(suite):
     assert rows_of(OUT, "inspect", "rows.csv")[0]["reason"] == "unknown_scenario"
     shutil.copytree(suite / "scenario_1", suite / "scenario_9")
     assert rows_of(OUT, "rescore", "rows.csv", "-s", "suite")[0]["score"] == 1
+
+
+@pytest.mark.parametrize("rows", ["out/rows.jsonl", "out/rows.csv"])
+@pytest.mark.parametrize("source", ["job", "m", "a.json", "a.jsonl", "a.xlsx", "m.csv"])
+def test_under_inspect_a_repeat_gives_its_reward_to_an_answer_with_none(source, rows, suite):
+    write_source(source, suite)
+    for result in Path().glob("job/*__[ac]*/result.json"):
+        failed = {"verifier_result": None, "exception_info": {"exception_type": "VerifierTimeoutError"}}
+        result.write_text(json.dumps(json.loads(result.read_text()) | failed))
+    (expected,) = rescore(source, "-o", rows)["runs"]
+    for sources in ([source, rows], [rows, source]):
+        (run,) = summary_of("inspect", *sources)["runs"]
+        assert (run["answers"], run["unscored"], run["mean_score"]) == (4, 0, expected["mean_score"])
+
+
+def test_a_reward_goes_to_no_answer_that_only_reads_alike():
+    for folder in "ab":
+        Path(folder).mkdir()
+        write_lines(Path(folder, "answers.jsonl"), record())
+    rescore("a/answers.jsonl", "-o", "rows.jsonl")
+    pooled = summary_of("inspect", "a", "b", "rows.jsonl")["pooled"]
+    assert (pooled["answers"], pooled["unscored"]) == (1, 1)
+
+
+@pytest.mark.parametrize("rows", ["rows.jsonl", "rows.csv"])
+def test_under_inspect_a_row_keeps_the_reason_that_it_was_unscored_for(rows):
+    rescore(write_lines(Path("a.jsonl"), record(), record(999)), "-o", rows)
+    assert rows_of(OUT, "inspect", rows)[1]["reason"] == "unknown_scenario"
