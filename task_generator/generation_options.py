@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.signature import DEFAULT_REWARD, DEFAULT_RULE, DEFAULT_THRESHOLD, Settings
-from task_generator.suite.names import NAME_RULE, is_name
+from task_generator.names import NAME_RULE, is_name
 
 DEFAULT_BASE_IMAGE = "python:3.12-slim"
 ASSETOPSBENCH = "assetopsbench"

@@ -18,7 +18,7 @@ from harbor_tasks.suite_sheet.cells import COLUMNS, COLUMNS_OF_FILE, CONCEPT_FIE
 from harbor_tasks.suite_sheet.revision import changed_columns, describe_revision
 from harbor_tasks.suite_sheet.validation import write_draft
 from task_generator.atomic import replacing
-from task_generator.suite.names import NAME_RULE, is_name
+from task_generator.names import NAME_RULE, is_name
 
 _ALIASES = {
     "id": ["scenario_id", "scenario"],

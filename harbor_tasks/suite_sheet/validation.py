@@ -9,7 +9,7 @@ from grader.loading.folder import GOLD_FILE, META_FILE, QUESTION_FILE, RUBRIC_FI
 from grader.methods.table import METHODS
 from grader.text.printable import one_line
 from harbor_tasks.suite_sheet.cells import CONCEPT_FIELDS, Cells, files_of
-from task_generator.suite.names import NAME_RULE, category_name, is_name
+from task_generator.names import NAME_RULE, category_name, is_name
 
 # Other scorers' methods, whose scenarios a suite may hold and `generate --skip-unsupported` leaves out.
 _OTHER_METHODS = ("llm_judge",)

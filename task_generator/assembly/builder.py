@@ -17,7 +17,8 @@ from task_generator.generation_options import Options
 from task_generator.suite.agent_files import DataFile
 from task_generator.suite.manifest import MANIFEST_FILE
 from task_generator.suite.task_inputs import TaskInput
-from task_generator.templating.placeholders import PLACEHOLDER, Placeholders, filler, filler_for
+from task_generator.templating.file_kinds import filler_for
+from task_generator.templating.placeholders import PLACEHOLDER, Placeholders, filler
 from task_generator.templating.template import (
     BUILT_IN,
     CONFIG,

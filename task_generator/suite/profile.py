@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.errors import InputError
 from grader.text.files import MIB, read_text
 from grader.text.printable import one_line
-from task_generator.suite.names import NAME_RULE, category_name, is_name
+from task_generator.names import NAME_RULE, category_name, is_name
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))#.*")
 _YAML = re.compile(r"[:\[{]|^[ \t]*-", re.MULTILINE)

@@ -9,7 +9,7 @@ from grader import Scenario, ScenarioError, load_scenario
 from grader.errors import InputError
 from grader.loading.fields import read_fields, shown
 from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, META_FILE
-from task_generator.suite.names import NAME_RULE, category_name, is_name
+from task_generator.names import NAME_RULE, category_name, is_name
 
 _DIGITS = re.compile("([0-9]+)")
 

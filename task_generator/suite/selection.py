@@ -6,7 +6,7 @@ from grader.errors import InputError
 from grader.methods.table import METHODS
 from grader.scenario import method_named
 from task_generator.generation_options import Options
-from task_generator.suite.names import category_name
+from task_generator.names import category_name
 from task_generator.suite.profile import Entry, Profile, read_profile
 from task_generator.suite.scenarios import Suite
 

@@ -16,9 +16,9 @@ from grader.loading.folder import (
     RUBRIC_FIELDS,
     RUBRIC_FILE,
 )
+from task_generator.names import NAME_RULE, is_name
 from task_generator.suite.agent_files import AgentFiles, DataFile
 from task_generator.suite.manifest import MANIFEST_FILE
-from task_generator.suite.names import NAME_RULE, is_name
 from task_generator.suite.scenarios import Suite, meta_category
 
 _OWN_FILES = (QUESTION_FILE, GOLD_FILE, RUBRIC_FILE, META_FILE, MANIFEST_FILE)

@@ -12,7 +12,8 @@ from grader.text.files import MIB, decode, read_text
 from task_generator.generation_options import ASSETOPSBENCH
 from task_generator.suite.pasted import pasting_fix
 from task_generator.suite.withheld import holds_answers, is_litter
-from task_generator.templating.placeholders import PLACEHOLDER, QUESTION, is_dockerfile
+from task_generator.templating.file_kinds import is_dockerfile
+from task_generator.templating.placeholders import PLACEHOLDER, QUESTION
 from task_generator.templating.spelled_ids import refuse_spelled_ids
 
 BUILT_IN = Path(__file__).parents[1] / "templates"
