@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 
 from grader import Scenario
 from grader.answers.objects import without_fence
@@ -27,7 +28,7 @@ _SCORED_FIELD = re.compile(r"\w+_terms|any_of|keys")
 _LABELS = frozenset(
     ("the", "final", "correct", "expected", "answer", "solution", "gold", "ground", "truth", "is", "print")
 )
-_ANSWER_LABEL = re.compile(r"""answer(?: is\b|["'*]* ?[:=])""", re.IGNORECASE)
+_ANSWER_LABEL = re.compile(r"""answer(?: is\b|["'*]* ?[:=])""")
 _ITEM_NUMBER = re.compile(r"^\d+[.)] ", re.MULTILINE)
 # How much longer than the original a copy may be, once squeezed.
 _GROWTH, _ROOM_FOR_LABELS = 3, 100
@@ -40,8 +41,8 @@ _ENCODERS = [
 class Originals:
     """One scenario's gold and rubric, as a copy would show them."""
 
-    def __init__(self, scenario: Scenario, rubric: Mapping[str, object]) -> None:
-        self._scenario = scenario
+    def __init__(self, scenario: Scenario, rubric: Mapping[str, object], folder: Path) -> None:
+        self._scenario, self._folder = scenario, folder
         self._rubric = Object(list(rubric.items()))
         self.gold_needles = _needles(_unmistakable_texts(scenario))
         """What gives the gold away, even in the question."""
@@ -58,11 +59,13 @@ class Originals:
         rubric = _needles(as_json + as_yaml)
         return dict.fromkeys(rubric, RUBRIC_FILE) | dict.fromkeys(self.gold_needles + keyed, GOLD_FILE)
 
-    def copied_in(self, file: "Contents") -> str | None:
-        """The name of the original that a file holds or is."""
+    def copied_in(self, file: "Contents", path: str) -> str | None:
+        """The name of the original that a file holds or is. `path` is its real path, or its archive's."""
         if held := file.needles & self.needles.keys():
             return min(self.needles[needle] for needle in held)
-        if file.stated_answer and file.stated_answer & self._gold_wordings:
+        # In a template or a shared file, `Answer: B` shows the format, and some scenario's gold is B.
+        is_stated = file.stated_answer and file.stated_answer & self._gold_wordings
+        if is_stated and Path(path).is_relative_to(self._folder.resolve()):
             return GOLD_FILE
         if not 0 < len(file.squeezed) <= self._longest_copy:
             return None
@@ -127,7 +130,7 @@ class Contents:
     @cached_property
     def stated_answer(self) -> set[Wording]:
         """What follows a label such as `Answer:`, if there is just one. Many are data, as in a survey."""
-        _, *labelled = _ANSWER_LABEL.split(self._text, maxsplit=2)
+        _, *labelled = _ANSWER_LABEL.split(self._text.lower(), maxsplit=2)
         if len(labelled) != 1:
             return set()
         texts = [labelled[0].lstrip("* \t\r\n").partition("\n")[0]]

@@ -19,7 +19,7 @@ def leaks(inputs: Sequence[TaskInput]) -> Iterator[Finding]:
     for given in inputs:
         if given.scenario is None:
             continue
-        originals = Originals(given.scenario, given.rubric)
+        originals = Originals(given.scenario, given.rubric, given.folder)
         question = squeeze(given.question or "")
         if any(needle in question for needle in originals.gold_needles):
             fault = f"{given.folder / QUESTION_FILE} holds the text of {GOLD_FILE}, and the agent sees it."
@@ -43,7 +43,7 @@ def _leaks_in(path: str, scenarios: dict[str, Originals]) -> Iterator[Finding]:
         place = f"{path}, in {quoted(searched.member)}," if searched.member else path
         contents = Contents(searched)
         for scenario_id, originals in list(pending.items()):
-            if original := originals.copied_in(contents):
+            if original := originals.copied_in(contents, path):
                 fault = f"holds a copy of {original}"
             elif holds_answers(searched.member):
                 fault = "holds a file that is named like one of answers"

@@ -128,6 +128,13 @@ def test_a_short_gold_among_the_data_is_no_leak(errors, gold, content):
     assert errors(content, gold) == []
 
 
+def test_an_example_of_the_format_in_a_shared_file_is_no_leak(add_scenario):
+    suite = add_scenario("B", None, files={"manifest.json": '{"guide": "guide.md"}'})
+    (suite / "guide.md").write_text("Choose a letter, and end like this:\nAnswer: B\n")
+    [given] = read_task_inputs(suite)
+    assert given.files and audit([given]) == []
+
+
 @pytest.mark.parametrize("rubric", [RUBRIC, {"required_terms": ["pump"]}, {"mode": "clarification"}])
 @pytest.mark.parametrize(
     "form", [json.dumps, repr, yaml.dump, lambda rubric: json.dumps(rubric, indent=8, sort_keys=True)]
