@@ -1,8 +1,6 @@
 """One answer as lines for a terminal: the question, the matches, each check, and where it came from."""
 
 import click
-from rich.console import Console
-from rich.text import Text
 
 from grader.explain import explanation
 from grader.text.printable import one_line, printable
@@ -48,6 +46,9 @@ def _ungraded(result: Result) -> str:
 
 def _quoted(label: str, styled: str, width: int, is_full: bool) -> list[str]:
     """Indenting keeps untrusted lines from passing for ours."""
+    from rich.console import Console  # Slow to load, and totals do without it.
+    from rich.text import Text
+
     console = Console(width=width - len(_INDENT), height=1, force_terminal=True, color_system="standard")
     with console.capture() as drawn:
         console.print(Text.from_ansi(styled.strip()))

@@ -1,16 +1,12 @@
 """A table as lines for a terminal. To fit a width, names and spare columns give way, never a figure."""
 
-import io
 import re
 import shutil
-from functools import cache
-from itertools import takewhile
+from collections.abc import Iterator
+from itertools import takewhile, zip_longest
 
 import click
-from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from rich.table import Table as RichTable
-from rich.text import Text
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 from grader.text.printable import one_line
 from harbor_tasks.render.plain_table import Table
@@ -49,28 +45,19 @@ def table_lines(table: Table, width: int) -> list[str]:
     left_out += _drop_spare(figures, table.spare, room)
     gap = 2 if _width([*texts, *figures], gap=2) <= width else 1
     room = width - _width(figures, gap) - gap * (len(texts) - (not figures))
-    grid = RichTable(box=None, padding=(0, gap, 0, 0), pad_edge=False)
     cap = _widest_that_fits(texts, room)
     texts = [[header, *_shortened(cells, cap, is_key=not at)] for at, (header, *cells) in enumerate(texts)]
-    for header, *_ in texts:
-        grid.add_column(Text(header), max_width=cap, overflow="fold")
-    for header, *_ in figures:
-        grid.add_column(Text(header), justify="right")
-    for row in list(zip(*texts, *figures, strict=True))[1:]:
-        grid.add_row(*map(Text, row))
-    with _console().capture() as drawn:
-        _console().print(grid)
     note = f"{table.note} No room for: {one_line(', '.join(left_out))}." if left_out else table.note
     return [
         *wrapped(one_line(table.title, _LONGEST_CELL), width, bold=True),
-        *(_marked(line.rstrip()) for line in drawn.get().splitlines()),
+        *map(_marked, _side_by_side(texts, figures, cap, gap)),
         *wrapped(note.strip(), width, dim=True),
         "",
     ]
 
 
 def wrapped(text: str, width: int, *, bold: bool | None = None, dim: bool | None = None) -> list[str]:
-    lines = [line.plain.rstrip() for line in Text(text).wrap(_console(), width)] if text else []
+    lines = _lines_of(text, width) if text else []
     return [click.style(line, bold=bold, dim=dim) for line in lines] if bold or dim else lines
 
 
@@ -81,10 +68,33 @@ def elided(text: str, width: int, head: int) -> str:
     return f"{set_cell_size(text, head)}…{set_cell_size(text[::-1], width - head - 1)[::-1]}"
 
 
-@cache
-def _console() -> Console:
-    """It only lays text out."""
-    return Console(file=io.StringIO(), width=ANY_WIDTH, height=1, color_system=None, force_jupyter=False)
+def _lines_of(text: str, width: int) -> list[str]:
+    """As `textwrap.wrap`, but in a terminal's cells, of which a character may take two."""
+    lines = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for space, word in re.findall(r"( *)([^ ]+)", paragraph):
+            if cell_len(lines[-1] + space + word) <= width:
+                lines[-1] += space + word
+            else:
+                lines[-1:] = filter(None, [lines[-1], *chop_cells(word, width)])
+    return lines
+
+
+def _side_by_side(texts: list[list[str]], figures: list[list[str]], cap: int, gap: int) -> Iterator[str]:
+    """Texts stand left and fold at `cap`, and figures stand right. Headers stand on their last line."""
+    columns = [*texts, *figures]
+    widths = [min(_width([column], 0), cap) for column in texts] + [_width([column], 0) for column in figures]
+    for number, row in enumerate(zip(*columns, strict=True)):
+        cells = list(map(_lines_of, row, widths))
+        if number == 0:
+            cells = [[""] * (max(map(len, cells)) - len(cell)) + cell for cell in cells]
+        for parts in zip_longest(*cells, fillvalue=""):
+            padded = []
+            for at, (part, width) in enumerate(zip(parts, widths, strict=True)):
+                space = " " * (width - cell_len(part))
+                padded.append(part + space if at < len(texts) else space + part)
+            yield (" " * gap).join(padded).rstrip()
 
 
 def _width(columns: list[list[str]], gap: int) -> int:
