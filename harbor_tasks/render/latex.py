@@ -1,15 +1,13 @@
 """Totals as LaTeX tables, to `\\input` in a paper that loads booktabs. They hold no ground truth."""
 
 import re
-from collections.abc import Iterator
 
 from grader.text.printable import one_line
 from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.render import tables
-from harbor_tasks.render.plain_table import Table
+from harbor_tasks.render.latex_layout import Float, cut_long_words, floats, header_lines, width_of
 from harbor_tasks.render.public import public_tables
 
-_ROWS_ON_A_PAGE = 45
 _SPELLINGS = {
     **{special: f"\\{special}" for special in "#$%&_{}"},
     # Braces keep these from joining a neighbour: in a ligature, or as an option of the row's `\\`.
@@ -29,27 +27,19 @@ _NEEDS_SPELLING = re.compile(r"[^A-Za-z0-9 .,:;()/+=@'`À-ÏÑ-ÖØ-Ýß-ïñ-ö
 
 
 def latex(summary: Summary) -> str:
-    pages = [page for table in public_tables(summary, names_scenarios=False) for page in _pages(table)]
-    return "\n".join(["% Needs \\usepackage{booktabs}.", *map(_table, pages)])
+    parts = [part for table in public_tables(summary, names_scenarios=False) for part in floats(table)]
+    return "\n".join(["% Needs \\usepackage{booktabs}.", *map(_table, parts)])
 
 
-def _pages(table: Table) -> Iterator[Table]:
-    """A float cannot break, so rows past the foot of a page would be lost."""
-    yield table._replace(rows=table.rows[:_ROWS_ON_A_PAGE])
-    for start in range(_ROWS_ON_A_PAGE, len(table.rows), _ROWS_ON_A_PAGE):
-        rows = table.rows[start : start + _ROWS_ON_A_PAGE]
-        yield table._replace(title=f"{table.title}, continued", rows=rows, note="")
-
-
-def _table(table: Table) -> str:
-    texts = table.text_columns
-    rows = [[*map(_text, row[:texts]), *map(_figure, row[texts:])] for row in table.rows]
+def _table(part: Float) -> str:
+    table, texts = part.table, part.table.text_columns
+    rows = [[*map(_name, row, part.widths), *map(_figure, row[texts:])] for row in table.rows]
     caption = f"{_text(table.title, 400)}. {_text(table.note, 2000)}".strip()
     lines = [
         r"\begin{table}",
-        r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
+        r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
         rf"\caption{{{caption}}}",
-        rf"\begin{{tabular}}{{{'l' * texts}{'r' * (len(table.headers) - texts)}}}",
+        rf"\begin{{tabular}}{{@{{}}{'l' * texts}{'r' * (len(table.headers) - texts)}@{{}}}}",
         r"\toprule",
         _row(list(map(_header, table.headers))),
         r"\midrule",
@@ -66,9 +56,16 @@ def _row(cells: list[str]) -> str:
 
 
 def _header(header: str) -> str:
-    """On two lines, so that the column is no wider than its figures."""
-    first, space, last = header.rpartition(" ")
-    return rf"\shortstack[r]{{{_text(first)}\\{_text(last)}}}" if space else _text(header)
+    lines = header_lines(header)
+    stack = r"\\".join(map(_text, lines))
+    return rf"\shortstack[r]{{{stack}}}" if len(lines) > 1 else stack
+
+
+def _name(cell: str, width: float) -> str:
+    if width_of(cell) <= width:
+        return _text(cell)
+    text = r"\allowbreak{}".join(map(_text, cut_long_words(cell, width)))
+    return rf"\parbox[t]{{{width:.1f}pt}}{{\raggedright {text}\strut}}"
 
 
 def _figure(cell: str) -> str:

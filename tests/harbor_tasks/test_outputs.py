@@ -86,6 +86,8 @@ HOSTILE = [
     '<a|"b">--c',
     "é ß ð 模型 🙂",
     "}{",
+    "openrouter/meta-llama/llama-4-maverick-17b-128e-instruct (reasoning_effort=high)",
+    "W" * 150,
 ]
 
 
@@ -103,6 +105,7 @@ def test_names_in_latex_are_escaped(latex):
     assert r"a\_b \& 50\% \#1 \$x\textasciicircum{}2\textasciitilde{} & 1 &" in text
     assert r"\input" not in text
     assert r"\toprule" in text
+    assert "openrouter/meta-llama/llama-4-maverick-17b-128e-instruct" in text
 
 
 def test_latex_compiles(latex):
@@ -112,3 +115,5 @@ def test_latex_compiles(latex):
     command = [pdflatex, "-halt-on-error", "-interaction=nonstopmode", "paper"]
     run = subprocess.run(command, cwd=latex.parent, capture_output=True, text=True, errors="replace")
     assert run.returncode == 0, run.stdout
+    assert "Overfull" not in run.stdout
+    assert "Float too large" not in run.stdout
