@@ -24,6 +24,7 @@ _VERDICT_KEYS = {"r": True, "w": False, "s": None}
 _KEYS = ("right", "wrong", "skip", "note", "undo", "quit")
 _END_OF_INPUT = ("", "\x04")
 _LONGEST_TEXT = 20_000
+_LINES_AROUND_AN_ANSWER = 6
 
 
 def ask_for_verdicts(session: Session, pool: Pool) -> None:
@@ -44,12 +45,15 @@ def _ask(console: Console, session: Session, pool: Pool, answer: Unjudged) -> bo
     scenario = session.ledger.suite.scenario(answer.scenario_id)
     place = f"{len(session.steps) + 1:,} of {len(session.answers):,} · scenario {one_line(scenario.id)}"
     pooled = _rate(pooled_figures(list(pool.runs.values()), session.ledger))
+    task = [*_part("Question", scenario.question or ""), *_part("Gold", scenario.gold_text)]
+    given = Group(*_part("Answer", answer.text.strip() or "(There is no answer.)"))
+    hides_the_gold = len(console.render_lines(given)) > console.height - _LINES_AROUND_AN_ANSWER
     console.print(
         Group(
             Rule(Text(place), align="left", style="dim"),
-            *_part("Question", scenario.question or ""),
-            *_part("Gold", scenario.gold_text),
-            *_part("Answer", answer.text.strip() or "(There is no answer.)"),
+            *task,
+            given,
+            *task * hides_the_gold,
             Text(f"{_tally(session)}{pooled and f' All runs: {pooled}.'}", style="dim"),
             _legend(),
         )
@@ -60,7 +64,7 @@ def _ask(console: Console, session: Session, pool: Pool, answer: Unjudged) -> bo
             return True
         if key == "n":
             session.note = _read_note(console)
-            console.print(Text("The note goes with your verdict.", style="dim"), _legend())
+            console.print(Text("The note goes with your verdict.", style="dim"), _legend(), sep="\n")
         elif key == "u":
             is_undone = session.undo()
             console.print(Text("Taken back." if is_undone else "There is nothing to undo.", style="dim"))

@@ -24,7 +24,13 @@ HEADER = ("answer_id", "scenario_id", "question", "gold", "answer", "draw", "cor
 _COLUMNS = Columns(
     ["correct"],
     [*(name for name in HEADER if name != "correct"), "by"],
-    aliases={"scenario_id": ["scenario", "id"], "correct": ["verdict"], "note": ["notes", "comment"]},
+    aliases={
+        # LibreOffice, when it takes a CSV file for Latin-1, glues the byte order mark to the first heading.
+        "answer_id": ["ï»¿answer_id", 'ï»¿"answer_id"'],
+        "scenario_id": ["scenario", "id"],
+        "correct": ["verdict"],
+        "note": ["notes", "comment"],
+    },
 )
 _RIGHT = ("yes", "y", "true", "t", "1", "1.0", "right", "pass", "passed", "correct")
 _WRONG = ("no", "n", "false", "f", "0", "0.0", "wrong", "fail", "failed", "incorrect")
@@ -34,11 +40,12 @@ _MOST_FAULTS = 30
 
 
 class Imported(NamedTuple):
-    """How many of a sheet's rows gave a new verdict, repeated one or were blank."""
+    """How many of a sheet's rows gave a new verdict, repeated one or were blank. `undrawn` are of the new."""
 
     new: int
     repeated: int
     blank: int
+    undrawn: int
 
 
 def export_sheet(path: Path, answers: Sequence[Unjudged], ledger: Ledger) -> None:
@@ -98,7 +105,7 @@ def import_sheet(path: Path, ledger: Ledger, by: str, settings: Settings) -> Imp
         raise InputError("\n".join(["Nothing was imported, because:", *faults[:_MOST_FAULTS], *more]))
     new = [verdict for verdict in verdicts.values() if not _is_known(verdict, ledger)]
     ledger.save(new)
-    return Imported(len(new), rows - blank - len(new), blank)
+    return Imported(len(new), rows - blank - len(new), blank, sum(not one.draws for one in new))
 
 
 def holds_unsaved_work(path: Path, ledger: Ledger) -> bool:
@@ -121,6 +128,8 @@ def _verdict(cells: Mapping[str, str], ledger: Ledger, by: str, settings: Settin
             f'correct is "{one_line(cells["correct"], 40)}". Write yes or no, or leave it blank.'
         )
     stated_id, draw = cells.get("answer_id", "").strip(), cells.get("draw", "").strip()
+    if draw and not re.fullmatch(ANSWER_ID, stated_id):
+        stated_id = _exported_id(cells, ledger)
     exported = _exported(stated_id, draw, cells, ledger)
     if exported:
         scenario, text = ledger.suite.scenario(exported.scenario_id), exported.answer
@@ -136,6 +145,17 @@ def _verdict(cells: Mapping[str, str], ledger: Ledger, by: str, settings: Settin
         exported.draws if exported and draw in exported.draws else {draw: []} if draw else {},
     )
     return replace(verdict, basis=exported.basis) if exported else verdict
+
+
+def _exported_id(cells: Mapping[str, str], ledger: Ledger) -> str:
+    """For a drawn row that has lost its id. Its text serves only if the spreadsheet has left it alone."""
+    scenario, text = _as_typed("", cells, ledger)
+    if (answer := answer_id(scenario.id, text)) not in ledger.exports:
+        raise InputError(
+            "it has no answer_id, and its answer is not one that was exported. Put that column back, under "
+            "the heading answer_id."
+        )
+    return answer
 
 
 def _exported(stated_id: str, draw: str, cells: Mapping[str, str], ledger: Ledger) -> Exported | None:

@@ -64,26 +64,27 @@ def ask(answers: Sequence[Unjudged], pool: Pool, ledger: Ledger, by: str) -> Non
         click.echo(_ALL_JUDGED)
         return
     ask_for_verdicts(Session(answers, ledger, by), pool)
-    click.echo("The same command goes on from here, and `harbor-tasks rescore` gives all the figures.")
+    click.echo("Run this again to go on. `harbor-tasks rescore` gives all the figures.")
 
 
 def hand_out(sheet: Path, answers: Sequence[Unjudged], ledger: Ledger) -> None:
     export_sheet(sheet, answers, ledger)
     command = shlex.join(["harbor-tasks", "review", "-s", str(ledger.suite.root), "--import", str(sheet)])
     written = f"Wrote {counted(len(answers), 'answer')} to {sheet}."
-    advice = f"It holds ground truth. Fill in `correct` with yes or no, then run:\n  {command} --by NAME"
+    advice = f"It holds ground truth.\nFill in `correct` with yes or no, then run:\n  {command} --by NAME"
     click.echo(printable(f"{written} {advice if answers else _ALL_JUDGED}"))
 
 
 def take_in(sheet: Path, ledger: Ledger, by: str, settings: Overrides) -> None:
-    new, repeated, blank = import_sheet(sheet, ledger, by, settings.over(Settings()))
+    new, repeated, blank, undrawn = import_sheet(sheet, ledger, by, settings.over(Settings()))
     passed_over = [
         f" {counted(count, 'row')} {why}."
         for count, why in ((repeated, "repeated a verdict"), (blank, "had none"))
         if count
     ]
     click.echo(f"Imported {counted(new, 'verdict')}.{''.join(passed_over)}")
-    _note(ledger.notes())
+    by_hand = f"No draw is named for {counted(undrawn, 'verdict')}: they test the rubrics, but are no sample."
+    _note([by_hand] * bool(undrawn) + ledger.notes())
 
 
 def _note(notes: list[str]) -> None:

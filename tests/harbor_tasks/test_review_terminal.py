@@ -101,3 +101,11 @@ def test_answers_picked_by_hand_stay_text_and_are_no_sample(project):
     assert r"\x1b]0;title\x07[bold]pump" in terminal.before
     finish(terminal, "w")
     assert project.figures("model-a")["pass_rate"] is None
+
+
+@pytest.mark.parametrize(("lines", "times"), [(3, 1), (60, 2)])
+def test_the_question_and_the_gold_come_again_after_an_answer_that_fills_the_screen(project, lines, times):
+    write_lines(project.answers, {"scenario_id": 7, "answer": "Let me think.\n" * lines})
+    terminal = start(project)
+    assert terminal.before.count("What failed?") == terminal.before.count("The pump.") == times
+    finish(terminal, "q")

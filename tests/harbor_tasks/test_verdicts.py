@@ -255,6 +255,24 @@ def test_a_sheet_that_a_spreadsheet_has_reordered_and_mangled_imports_the_same(t
     assert "Imported 0 verdicts. 20 rows repeated" in mangled.hand_in(rows, name=name).stdout
 
 
+@pytest.mark.parametrize("heading", ["ï»¿answer_id", 'ï»¿"answer_id"'])
+def test_a_sheet_that_was_opened_as_latin_1_keeps_its_ids(project, heading):
+    rows = [{heading: row.pop("answer_id"), **row, "answer": "7"} for row in project.export("--sample", 5)]
+    assert "Imported 10 verdicts" in project.judge(rows).stdout
+
+
+def test_a_drawn_row_without_its_id_is_known_by_its_text_or_refused(project):
+    rows = [{"key": row.pop("answer_id"), **row} for row in project.export("--sample", 5)]
+    changed = [row | {"answer": row["answer"].lower()} for row in rows]
+    assert "no answer_id" in project.judge(changed, status=1).stderr
+    assert project.judge(rows).stderr == ""
+    assert project.rate()[0] is not None
+
+
+def test_an_import_says_which_verdicts_are_no_sample(project):
+    assert "No draw is named for 10 verdicts" in project.by_hand("valve").stderr
+
+
 def test_every_faulty_row_is_named_and_nothing_is_imported(project):
     rows = [
         {"scenario_id": one, "answer": "x", "correct": said}
