@@ -51,7 +51,9 @@ def check_in_words(check: Check, grade: Grade, width: int = _WIDTH) -> str:
         if check.span and grade.text:
             return f'found as "{one_line(grade.text[slice(*check.span)] or str(check.got), width)}"'
         return "not looked for" if grade.text is None else "absent" if check.held else "missed"
-    allowed = "" if check.note in (None, GOLD_IS_NULL, ANSWER_IS_NULL) else f" ({one_line(str(check.note))})"
+    allowed = (
+        "" if check.note in (None, GOLD_IS_NULL, ANSWER_IS_NULL) else f" ({one_line(str(check.note), 500)})"
+    )
     return _values_in_words(check, width) + allowed
 
 
@@ -70,6 +72,8 @@ def explanation(grade: Grade, most_lines: int = _MOST_LINES) -> list[str]:
     if grade.rule == "extracted" and grade.signature.rule != "extracted":
         lines.append("The rubric has no required_terms, so terms were extracted from the gold.")
     checks = grade.checks if grade.reason == "graded" or grade.text else ()
+    if len(checks) > most_lines:
+        checks = tuple(sorted(checks, key=lambda check: check.held or check.role == "optional"))
     for check in checks[:most_lines]:
         lines.append(f"  {'+' if check.held else '-'} {check_label(check)}: {check_in_words(check, grade)}")
     if len(checks) > most_lines:
@@ -78,9 +82,7 @@ def explanation(grade: Grade, most_lines: int = _MOST_LINES) -> list[str]:
 
 
 def _values_in_words(check: Check, width: int) -> str:
-    expected, got = (
-        one_line(json.dumps(side, ensure_ascii=False), width) for side in (check.expected, check.got)
-    )
+    expected, got = (one_line(_as_json(side, check), width) for side in (check.expected, check.got))
     # A set's item is named after itself.
     is_item = check.name in (str(check.expected), str(check.got)) and check.name != "None"
     if not check.held and check.got is None and check.note != ANSWER_IS_NULL:
@@ -93,8 +95,15 @@ def _values_in_words(check: Check, width: int) -> str:
     return f"expected {expected}, got {got}" + (f", off by {off_by}" if off_by else "")
 
 
+def _as_json(side: object, check: Check) -> str:
+    """A whole set is kept as the text of its JSON already."""
+    if check.note and isinstance(side, str) and side.startswith("["):
+        return side
+    return json.dumps(side, ensure_ascii=False)
+
+
 def _off_by(expected: object, got: object) -> str | None:
     from grader.answers.equality import difference
 
     amount = difference(str(expected), str(got))
-    return f"{abs(amount):g}" if amount else None
+    return format(abs(amount), ",.0f" if 1e5 <= abs(amount) < 1e15 else "g") if amount else None

@@ -58,7 +58,11 @@ def difference(gold: object, got: object) -> float | None:
     wanted, given = as_quantity(gold), as_quantity(got)
     if wanted is None or given is None or not _are_alike(wanted, given):
         return None
-    return _finite(float(given.amount) - float(wanted.amount))
+    from decimal import Context
+
+    # A float would lose the last digits of a long number, which may be all that differs.
+    exact = Context(prec=400, traps=[])
+    return _finite(float(exact.subtract(*map(exact.create_decimal, (given.amount, wanted.amount)))))
 
 
 def as_quantity(value: object) -> Quantity | None:

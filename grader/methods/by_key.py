@@ -64,9 +64,11 @@ class ByKeyScenario(RelativeScenario):
             gold, got = self._golds.get(key, NO_VALUE), answered.get(key, NO_VALUE)
             rule = self._rules.get(key)
             if rule and rule.is_for_sets:
-                checklist.add(path, gold, NO_VALUE if got is None else got, rule.holds(got), str(rule))
+                held = rule.holds(got)
+                checklist.add(path, gold, NO_VALUE if got is None else got, held, _note(rule, got, held))
             elif rule and got is not NO_VALUE and not children(got):
-                checklist.add(path, gold, got, self.agrees(gold, got) or rule.holds(got), str(rule))
+                held = self.agrees(gold, got) or rule.holds(got)
+                checklist.add(path, gold, got, held, _note(rule, got, held))
             else:
                 self.compare(path, gold, got, checklist)
         score = 2 * checklist.held / (checklist.wanted + max(checklist.wanted, checklist.answered))
@@ -113,6 +115,10 @@ class ByKeyScenario(RelativeScenario):
             number = offered_for(_ZERO, answer)
             return number if number.reason == "graded" else offered
         return offered
+
+
+def _note(rule: KeyRule, got: object, held: bool) -> str:
+    return "; ".join([*([] if held else rule.faults(got)), str(rule)])
 
 
 def _object_fields(value: object, known: tuple[str, ...], where: str) -> dict[str, object]:

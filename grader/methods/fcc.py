@@ -78,11 +78,14 @@ class NumbersScenario(Scenario):
     def _offered(self, answer: str) -> Offered:
         """A first line that is only the value, else what the whole text offers, else what that line does."""
         text = visible_text(answer)
-        if not self._is_list and isinstance(whole_value(text), (list, Object)):
+        if not self._is_list and isinstance(whole_value(text), list):
             return Offered(NO_VALUE, "not_found")
         line = _first_line(text)
         offered = self._alone_on(line) or offered_for(self.gold, answer)
-        return offered_for(self.gold, line) if offered.reason == "not_found" else offered
+        if offered.reason == "not_found":
+            offered = offered_for(self.gold, line)
+        is_misshapen = isinstance(offered.value, Object if self._is_list else (list, Object))
+        return Offered(NO_VALUE, "not_found") if is_misshapen else offered
 
     def _alone_on(self, line: str) -> Offered | None:
         value = whole_value(line.strip("*_`.")) if self._is_list else line

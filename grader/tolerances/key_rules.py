@@ -11,12 +11,14 @@ from grader.bounds import is_within
 from grader.errors import ScenarioError
 from grader.loading.fields import shown
 from grader.loading.settings import number_setting
+from grader.text.counting import counted
 from grader.tolerances.items import ItemKeys
-from grader.tolerances.pairing import MOST_ITEMS_WITH_SEVERAL_TIMES, can_pair, is_too_many_to_pair
+from grader.tolerances.pairing import MOST_ITEMS_WITH_SEVERAL_TIMES, is_too_many_to_pair, pairs_of
 from grader.tolerances.ranges import interval_for, range_in
 from grader.tolerances.timestamps import seconds_apart
 
 _MOST_SECONDS = 86_400
+_MOST_NAMED = 3
 
 
 class Declaration(NamedTuple):
@@ -52,6 +54,10 @@ class KeyRule(ABC):
     def __str__(self) -> str:
         """What the rule allows, for an explanation. It names every setting, so it serves the digest too."""
 
+    def faults(self, got: object) -> list[str]:
+        """What keeps a value from holding, where seeing it beside the gold's would not tell."""
+        return []
+
 
 class Timestamp(KeyRule):
     def __init__(self, declared: Declaration) -> None:
@@ -64,6 +70,10 @@ class Timestamp(KeyRule):
 
     def __str__(self) -> str:
         return f"may be {self._tolerance:g} s off"
+
+    def faults(self, got: object) -> list[str]:
+        apart = seconds_apart(self.gold, got)
+        return [f"off by {apart:,.0f} s"] if apart else []
 
 
 class Measure(KeyRule):
@@ -79,7 +89,7 @@ class Measure(KeyRule):
 
     def __str__(self) -> str:
         allowed = [] if as_number(self.gold) is None else ["1 off"]
-        allowed += [f"from {self._span.low:g} to {self._span.high:g}"] if self._span else []
+        allowed += [f"from {self._span.low:.15g} to {self._span.high:.15g}"] if self._span else []
         return f"may be {', or '.join(allowed)}" if allowed else "must be equal"
 
 
@@ -101,10 +111,17 @@ class SetContained(KeyRule):
         self.right_value = list(self._allowed.values())[: self._count]
 
     def holds(self, got: object) -> bool:
-        if not isinstance(got, list) or len(got) != self._count:
-            return False
-        items = set(map(self._keys.of, got))
-        return len(items) == self._count and items <= self._allowed.keys()
+        return isinstance(got, list) and len(got) == self._count and not self.faults(got)
+
+    def faults(self, got: object) -> list[str]:
+        if not isinstance(got, list):
+            return []
+        items = {self._keys.of(item): item for item in got}
+        return [
+            *[counted(len(got), "item")] * (len(got) != self._count),
+            *["an item is repeated"] * (len(items) < len(got)),
+            *_named("extra", [item for key, item in items.items() if key not in self._allowed]),
+        ]
 
     def __str__(self) -> str:
         return f"any {self._count} of the gold's items"
@@ -118,14 +135,11 @@ class SetMatch(KeyRule):
         self._tolerance = declared.tolerance_s()
         self._fields = _match_on(declared)
         self._keys = ItemKeys(declared.gold_list())
+        lacks = f", or lacks one of the fields {', '.join(map(shown, self._fields))}" if self._fields else ""
+        self._flaw = f"an item is repeated{lacks}"
         items = self._distinct_items(declared.gold_list())
         if items is None:
-            lacks = (
-                f", or lacks one of the fields {', '.join(map(shown, self._fields))}" if self._fields else ""
-            )
-            raise ScenarioError(
-                f"{declared.where}: an item of the gold's list is repeated{lacks}. Correct it."
-            )
+            raise ScenarioError(f"{declared.where}: in the gold's list, {self._flaw}. Correct it.")
         if is_too_many_to_pair(items, self._keys, self._tolerance):
             raise ScenarioError(
                 f"{declared.where}: with a tolerance, at most {MOST_ITEMS_WITH_SEVERAL_TIMES} items that "
@@ -134,8 +148,20 @@ class SetMatch(KeyRule):
         self._items = items
 
     def holds(self, got: object) -> bool:
-        items = self._distinct_items(got) if isinstance(got, list) and len(got) == len(self._items) else None
-        return items is not None and can_pair(self._items, items, self._keys, self._tolerance)
+        return isinstance(got, list) and len(got) == len(self._items) and not self.faults(got)
+
+    def faults(self, got: object) -> list[str]:
+        if not isinstance(got, list):
+            return []
+        if len(got) > len(self._items) + MOST_ITEMS_WITH_SEVERAL_TIMES:
+            return [counted(len(got), "item")]
+        if (items := self._distinct_items(got)) is None:
+            return [self._flaw]
+        pairs = pairs_of(self._items, items, self._keys, self._tolerance)
+        paired = set(pairs.values())
+        missing = [item for place, item in enumerate(self._items) if place not in paired]
+        extra = [item for place, item in enumerate(items) if place not in pairs]
+        return _named("missing", missing) + _named("extra", extra)
 
     def __str__(self) -> str:
         fields = f", by {', '.join(self._fields)}" if self._fields else ""
@@ -151,6 +177,11 @@ class SetMatch(KeyRule):
                 return None
             items = [[record[field] for field in self._fields] for record in records]
         return items if len(set(map(self._keys.of, items))) == len(items) else None
+
+
+def _named(label: str, items: list[object]) -> list[str]:
+    more = f" and {len(items) - _MOST_NAMED:,} more" if len(items) > _MOST_NAMED else ""
+    return [f"{label} {', '.join(map(shown, items[:_MOST_NAMED]))}{more}"] if items else []
 
 
 def _match_on(declared: Declaration) -> list[str]:

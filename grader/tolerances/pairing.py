@@ -11,45 +11,64 @@ from grader.tolerances.items import ItemKeys
 MOST_ITEMS_WITH_SEVERAL_TIMES = 500
 
 _Times = tuple[float, ...]
+# The timestamps of some items, by each item's place in its list.
+_Group = dict[int, _Times]
 
 
-def can_pair(golds: Sequence[object], answers: Sequence[object], keys: ItemKeys, tolerance: float) -> bool:
-    if len(golds) != len(answers):
-        return False
-    wanted, given = _by_key(golds, keys, tolerance), _by_key(answers, keys, tolerance)
-    return all(_times_pair(times, given[key], tolerance) for key, times in wanted.items())
+def pairs_of(
+    golds: Sequence[object], answers: Sequence[object], keys: ItemKeys, tolerance: float
+) -> dict[int, int]:
+    """As many pairs as there can be: for the place of an answered item, that of its gold."""
+    given = _by_key(answers, keys, tolerance)
+    pairs = {}
+    for key, wanted in _by_key(golds, keys, tolerance).items():
+        pair = _in_any_order if _has_several_times(wanted) else _in_order_of_time
+        pairs.update(pair(wanted, given[key], tolerance))
+    return pairs
 
 
 def is_too_many_to_pair(golds: Sequence[object], keys: ItemKeys, tolerance: float) -> bool:
     groups = _by_key(golds, keys, tolerance).values()
-    return sum(len(group) for group in groups if len(group[0]) > 1) > MOST_ITEMS_WITH_SEVERAL_TIMES
+    return sum(map(len, filter(_has_several_times, groups))) > MOST_ITEMS_WITH_SEVERAL_TIMES
 
 
-def _by_key(items: Sequence[object], keys: ItemKeys, tolerance: float) -> dict[Hashable, list[_Times]]:
-    """The timestamps of the items that are otherwise equal."""
-    groups = defaultdict(list)
-    for item in items:
+def _by_key(items: Sequence[object], keys: ItemKeys, tolerance: float) -> dict[Hashable, _Group]:
+    """The items that are equal but for their timestamps."""
+    groups: dict[Hashable, _Group] = defaultdict(dict)
+    for place, item in enumerate(items):
         times: list[float] = []
         key = keys.of(item, times if tolerance else None)
-        groups[key].append(tuple(times))
+        groups[key][place] = tuple(times)
     return groups
 
 
-def _times_pair(golds: list[_Times], answers: list[_Times], tolerance: float) -> bool:
-    def is_near(gold: _Times, answer: _Times) -> bool:
-        return all(abs(first - second) <= tolerance for first, second in zip(gold, answer))
-
-    if len(golds) != len(answers):
-        return False
-    if len(golds[0]) <= 1:
-        return all(map(is_near, sorted(golds), sorted(answers)))
-    return _has_perfect_matching(
-        [{number for number, answer in enumerate(answers) if is_near(gold, answer)} for gold in golds]
-    )
+def _has_several_times(group: _Group) -> bool:
+    return len(next(iter(group.values()))) > 1
 
 
-def _has_perfect_matching(candidates: list[set[int]]) -> bool:
+def _are_near(gold: _Times, answer: _Times, tolerance: float) -> bool:
+    return all(abs(first - second) <= tolerance for first, second in zip(gold, answer))
+
+
+def _in_order_of_time(golds: _Group, answers: _Group, tolerance: float) -> dict[int, int]:
+    """The latest of each side pair if they are near. If not, the later of the two can pair with nothing."""
+    wanted, given = sorted(golds, key=golds.__getitem__), sorted(answers, key=answers.__getitem__)
+    pairs = {}
+    while wanted and given:
+        gold, answer = golds[wanted[-1]], answers[given[-1]]
+        if _are_near(gold, answer, tolerance):
+            pairs[given.pop()] = wanted.pop()
+        else:
+            (wanted if gold > answer else given).pop()
+    return pairs
+
+
+def _in_any_order(golds: _Group, answers: _Group, tolerance: float) -> dict[int, int]:
     """Kuhn's algorithm: each gold takes a free answer, or one whose holder can move on to another."""
+    candidates = {
+        gold: {answer for answer in answers if _are_near(times, answers[answer], tolerance)}
+        for gold, times in golds.items()
+    }
     holders: dict[int, int] = {}
 
     def place(gold: int, untried: set[int]) -> bool:
@@ -61,4 +80,6 @@ def _has_perfect_matching(candidates: list[set[int]]) -> bool:
                 return True
         return False
 
-    return all(place(gold, set(range(len(candidates)))) for gold in range(len(candidates)))
+    for gold in golds:
+        place(gold, set(answers))
+    return holders

@@ -2,12 +2,17 @@
 
 import json
 from datetime import datetime, timedelta
+from itertools import permutations
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from grader import ScenarioError, grade, load_scenario
 from grader.explain import check_in_words, explanation
 from grader.signature import SCORING_VERSION, Settings, Signature
+from grader.tolerances.items import ItemKeys
+from grader.tolerances.pairing import pairs_of
 from tests.grader.samples import GOLD, RUBRIC, cases, write_files
 
 CASES = cases("methods.jsonl")
@@ -174,6 +179,66 @@ def test_a_method_audits_its_settings(load, gold, meta, rubric, codes):
 def times(count, shift=0):
     start = datetime(2025, 1, 1) + timedelta(seconds=shift)
     return [(start + timedelta(seconds=10 * step)).isoformat() for step in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("gold", "rule", "answer", "words"),
+    [
+        (["a", "b"], "set_match", ["b", "c"], 'got ["b", "c"] (missing "a"; extra "c"; in any order)'),
+        (list("abcde"), "set_match", [], '(missing "a", "b", "c" and 2 more; '),
+        (["a", "b"], "set_match", ["a", "A"], "(an item is repeated; "),
+        (["a"], "set_match", list(range(600)), "(600 items; "),
+        (["a", "b"], "set_contained", ["z"], '(1 item; extra "z"; any 2'),
+        (
+            times(2),
+            {"mode": "set_match", "tolerance_s": 2},
+            times(1, 1),
+            '(missing "2025-01-01T00:00:10"; in',
+        ),
+        ("2025-01-01", "timestamp", "2025-01-01T01:00", "(off by 3,600 s; "),
+        ("1000000-2000000", "measure", 5, "from 1000000 to 2000000"),
+        (9, "measure", 9_000_000, "off by 8,999,991"),
+    ],
+)
+def test_an_explanation_says_why_a_rule_does_not_hold(load, gold, rule, answer, words):
+    assert words in explanation(grade(load({"x": gold}, None, keys(x=rule)), {"x": answer}))[2]
+
+
+def test_a_shortened_explanation_shows_what_is_wrong_first(load):
+    assert explanation(grade(load([0] * 30), [0] * 29 + [1]))[2].startswith("  - [29]")
+
+
+@pytest.mark.parametrize(
+    ("gold", "answer", "score"),
+    [
+        (63, '{"answer": 63}', 1),
+        (63, '{"answer": [63]}', 0),
+        (63, '{"answer": {"count": 63}}', 0),
+        (63, '{"count": 63,\n"unit": "pumps"}', 0),
+        (63, "```json\n[63]\n```", 0),
+        (12345678901234567890, "12345678901234567891", 0),
+        (12345678901234567890, "12,345,678,901,234,567,890", 1),
+        (63, "1e99999999999999999999", 0),
+    ],
+)
+def test_fcc_takes_one_number_as_the_finder_does_with_all_its_digits(load, gold, answer, score):
+    assert grade(load(gold, NUMERIC | {"numeric_tolerance": 0}), answer).score == score
+
+
+@pytest.mark.parametrize("times_each", [1, 2])
+@given(data=st.data())
+def test_pairing_finds_as_many_pairs_as_trying_every_order(times_each, data):
+    items = st.lists(st.lists(st.integers(0, 6), min_size=times_each, max_size=times_each), max_size=4)
+    golds, answers = data.draw(items), data.draw(items)
+    most = max(
+        sum(
+            bool(answer) and all(abs(a - b) <= 1 for a, b in zip(gold, answer, strict=True))
+            for gold, answer in zip(golds, order, strict=False)
+        )
+        for order in permutations(answers + [[]] * (len(golds) - len(answers)))
+    )
+    wanted, got = ([[times(7)[step] for step in item] for item in side] for side in (golds, answers))
+    assert len(pairs_of(wanted, got, ItemKeys(wanted), 10)) == most
 
 
 def test_many_timestamps_pair_with_no_limit(load):
