@@ -45,15 +45,15 @@ def _ask(console: Console, session: Session, pool: Pool, answer: Unjudged) -> bo
     scenario = session.ledger.suite.scenario(answer.scenario_id)
     place = f"{len(session.steps) + 1:,} of {len(session.answers):,} · scenario {one_line(scenario.id)}"
     pooled = _rate(pooled_figures(list(pool.runs.values()), session.ledger))
-    task = [*_part("Question", scenario.question or ""), *_part("Gold", scenario.gold_text)]
-    given = Group(*_part("Answer", answer.text.strip() or "(There is no answer.)"))
+    task = Group(_part("Question", scenario.question or ""), _part("Gold", scenario.gold_text))
+    given = _part("Answer", answer.text.strip() or "(There is no answer.)")
     hides_the_gold = len(console.render_lines(given)) > console.height - _LINES_AROUND_AN_ANSWER
     console.print(
         Group(
             Rule(Text(place), align="left", style="dim"),
-            *task,
+            task,
             given,
-            *task * hides_the_gold,
+            *[task] * hides_the_gold,
             Text(f"{_tally(session)}{pooled and f' All runs: {pooled}.'}", style="dim"),
             _legend(),
         )
@@ -73,12 +73,13 @@ def _ask(console: Console, session: Session, pool: Pool, answer: Unjudged) -> bo
     return False
 
 
-def _part(label: str, text: str) -> tuple[Text, Padding]:
+def _part(label: str, text: str) -> Group:
     """Indenting keeps untrusted lines from passing for ours."""
     if len(text) > _LONGEST_TEXT:
         half = _LONGEST_TEXT // 2
         text = f"{text[:half]}\n[... {len(text) - _LONGEST_TEXT:,} more characters ...]\n{text[-half:]}"
-    return Text(label, style="bold cyan"), Padding(Text(printable(text.strip())), (0, 0, 1, 2), expand=False)
+    body = Padding(Text(printable(text.strip())), (0, 0, 1, 2), expand=False)
+    return Group(Text(label, style="bold cyan"), body)
 
 
 def _legend() -> Text:
