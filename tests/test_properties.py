@@ -14,6 +14,8 @@ from grader.answers.literals import read_literal
 from grader.answers.mentions import letters_in, numbers_in
 from grader.answers.numbers_and_letters import closing_value, offered_value
 from grader.answers.objects import MODES
+from grader.answers.short_texts import stated_text
+from grader.answers.statements import from_last_plain_statement
 from grader.answers.values import to_json
 from grader.signature import RULES
 from grader.text.folding import fold, fold_punctuation
@@ -231,6 +233,8 @@ PIECES = [
 def test_skipping_the_working_changes_no_result(text, mentions_in):
     if closing := closing_value(text, mentions_in):
         assert closing.value == offered_value(text, mentions_in(text)).value
+    if stated := stated_text(from_last_plain_statement(text), False):
+        assert stated == stated_text(text, False)
 
 
 @seeded

@@ -99,7 +99,7 @@ def _spelling(value: object) -> Hashable:
         return ("structure", to_json(value))
     text = bare(str(value))
     text = (_letter(text) or text).lower().replace("—", "-")
-    if not text.isascii():
+    if not text.isascii() and re.search("[\u0300-\u036f]", text):
         from unicodedata import normalize
 
         # Letter by letter, as a long run of accents takes quadratic time.

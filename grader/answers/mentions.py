@@ -10,18 +10,19 @@ from grader.answers.equality import comparable
 from grader.answers.numbers import CURRENCY, DIGITS, SCALE, SIGN_NAMES
 from grader.answers.values import Hedge, Number
 
-# A number takes in all that changes its value, so that `3k`, `3½` and `\sqrt{3}` are not read as 3.
+# A number takes in all that changes its value, so that `3k`, `3½`, `<3` and `\sqrt{3}` are not read as 3.
 _NUMBER = (
     r"(?<![A-Za-z_])[A-Za-z_]+-?\d(?:[\w-]|\.\d)*"  # The digits of `P-101` are passed over.
-    rf"|((?:\\sqrt\{{|√)?(?:(?<![\w%)}}])[-+—]|\b(?:minus|[Nn]egative) )?"
+    r"|((?:\\sqrt\{|√|(?<!<)[<≤≥] ?|(?<= )>)?(?:(?<![\w%°)}])[-+—]|\b(?:minus|[Nn]egative) )?"
     rf"(?:{CURRENCY} ?-?)?(?<![\d.]){DIGITS}(?:\.\d+)*"
-    rf"(?:{SCALE}|[A-Za-zπ½¼¾²³]\w*| ?%| ?{CURRENCY}(?! ?\d)| (?:{'|'.join(SIGN_NAMES)})\b|\\(?:pi|sqrt))?)"
+    rf"(?:\}}?{SCALE}|[A-Za-zπ½¼¾²³]\w*| ?%| ?{CURRENCY}(?! ?\d)"
+    rf"| (?:{'|'.join(SIGN_NAMES)})\b|\\(?:pi|sqrt))?)"
 )
 _ALPHA = r"[^\W\d_]"
 # Not the letter of `f(x)`, `40 °C`, `5 V`, `can't`, `e.g.`, `-v`, `X-ray`, `C++` or `F = ma`.
 _LETTER = (
     rf"(?<!\w)(\({_ALPHA}\)|\[{_ALPHA}\])"
-    rf"|(?<![\w°\\/^&-])(?<!\w['’.(])(?<!\d )({_ALPHA}(?:[-/&]{_ALPHA})*)"
+    rf"|(?<![\w°\\/^&-])(?<!\w['’.(])(?<![\d°] )({_ALPHA}(?:[-/&]{_ALPHA})*)"
     r"(?![\w+#]|['’/-]\w|\.[a-z]|\.[A-Z]\b| ?=)"
 )
 # After these, `a` and `I` are letters. After a verb, so is the `A` that opens a sentence.
@@ -29,26 +30,34 @@ _AFTER_A_LETTER = r" (?:or|and|to|is|as|with|which|because|since)\b"
 _AUXILIARY = r"(?:is|was|has|had|does|did|can|cannot|could|will|would|should|must|may|might)(?:n['’]t)?\b"
 _VERB = rf" (?:{_AUXILIARY}|[a-z]{{2,}}[^\Wsui]s\b)"
 
-_AROUND_A_VALUE = r"""\\boxed|[][(){}"'“”‘’*]"""
+_AROUND_A_VALUE = r"""\\boxed|(?i:</?(?:final_)?answer>)|[][(){}"'“”‘’*~≈]"""
+ROUGHLY = "about|approximately|roughly|around"
 _DOUBT = r"(?:maybe|perhaps|possibly|probably)"
-_FILLER = rf"(?:,? (?:{_DOUBT}|about|even|option|choice))*,?\s*"
-_OR = rf"(?i)(?: [\w/]+)?(?:[\s,.;?—-]*\b(?:and/)?or|, (?:but )?{_DOUBT}){_FILLER}"
-_AND = rf"(?ai)(?: ?[,/&]|,? (?:and|to|through)\b){_FILLER}|[-—]"
+_FILLER = rf"(?:,? (?:{_DOUBT}|{ROUGHLY}|even|else|option|choice))*"
+_SAID_AGAIN = r"(?: (?:it|(?:the )?answer)(?::| is| (?:could|may|might) be))?"
+_UNIT = r" ?(?:°|[^\W\d_])(?:/?[^\W\d_])*"
+_OR = (
+    r"(?i)(?:°\w?)?(?: [\w/°]+){0,2}"
+    rf"(?:[\s,.;?—-]*\b(?:and/)?or|, (?:but )?{_DOUBT}){_FILLER}{_SAID_AGAIN},?\s*|\s{_DOUBT} "
+)
+_AND = rf"(?ai)(?: ?[,/&]|,? (?:and|to|through)\b){_FILLER},?\s*|[-—]"
 _OPERATOR = r" ?(?:[+*×x÷^]|\\times|\\cdot) ?\{?|:|\}\{| ?\\d?frac\{"
-# What stands before the last letter in "(A) a worn seal or (B)" and in "A. Worn seal or B".
-_OPTION_TEXT = r"(?:\(.\)|.[.)] )(?:(?![Aa]nswer|\. ).)*"
+# What stands before the last letter in "(A) wear or (B)", "A. Wear or B" and "A (wear) or B".
+_OPTION_TEXT = r"(?:\(.\)|.[.)] |. \()(?:(?![Aa]nswer|\. ).)*"
 _LONGEST_JOINER = 40
 
+_CLAUSE_END = r"[,.](?!\d)|[;:!?)—\n]| - |\b(?:and|but|so|because|since|therefore|thus|hence)\b|\Z"
 _DENIAL = (
-    r"(?i)(?:\bnot|n['’]t) (?:think|believe)\b[^,.;\n]*"
-    r"|(?:\b(?:not|no|never|neither|nor|cannot|unable|rather than|instead of)|n['’]t)\b.*?"
-    r"(?=[,.](?!\d)|[;:!?)—\n]| - |\b(?:is|are|and|but|so|because|since|therefore|thus|hence)\b|\Z)"
-    r"|\bthan (?:option )?\S"
+    rf"(?i)(?:\bnot|n['’]t) (?:think|believe)\b.*?(?={_CLAUSE_END})"
+    r"|(?:\b(?:not|no|never|neither|nor|cannot|unable|rather than|instead of)|n['’]t)\b"
+    # A box is denied in "not \boxed{5}", and offered in "with no discount she pays \boxed{5}".
+    rf"(?:(?: be| equal| to)* \\boxed)?.*?(?={_CLAUSE_END}|\b(?:is|are|answer \w+ be)\b|\\boxed)"
+    r"|\bthan (?:option )?\S|~~[^~\n]+~~"
 )
-# Capitalised words that lead up to a count, and name nothing.
+# Words that open a sentence and lead up to a count. They name nothing, though they are capitalised.
 _BEFORE_A_COUNT = (
-    r"(?i)\w+(?:ly|ed)|about|around|approx|only|just|all|maybe|perhaps|so|thus|then|hence|therefore"
-    r"|either|between|total|count|sum|answer|result|found|got|usd|eur|gbp"
+    rf"(?i)\w+[^e]ed|{ROUGHLY}|{_DOUBT}|(?:exact|precise|near|like|current|actual|definite|on)ly|approx|just"
+    r"|an?|all|so|thus|then|hence|therefore|either|between|total|count|sum|answer|result|found|got"
 )
 _NAME_REACH = 60
 
@@ -85,12 +94,12 @@ def is_in_a_name(text: str, number: Mention, *, is_stated: bool) -> bool:
     is_label = after.startswith(":") or number.value.endswith(("st", "nd", "rd", "th"))
     if not is_stated and (is_label or before.endswith(("#", " ["))):
         return True
-    word = re.search(r"(?<![\w'’])([A-Z]\w*) \Z", before)
-    if word is None or re.fullmatch(_BEFORE_A_COUNT, word[1]):
+    word = re.search(r"(?<![\w'’])(\w+) (?:No\. )?\Z", before)
+    if word is None or not word[1][0].isupper() or word[1].lower() in SIGN_NAMES:
         return False
     if not is_stated and not _opens_a_sentence(before, word.start()):
         return True
-    return not re.match(rf" (?!{_AUXILIARY})\w", after)
+    return not re.fullmatch(_BEFORE_A_COUNT, word[1]) and not re.match(rf" (?!{_AUXILIARY})\w", after)
 
 
 def _number(written: str) -> str:
@@ -155,7 +164,7 @@ def _are_joined(text: str, first: Mention, second: Mention) -> bool:
         return True
     if "\\boxed" in gap and "}" not in gap:
         return False  # "It rises from 10 to \boxed{15}" hedges nothing.
-    unit = re.match(r" [a-z]+\b", words)
+    unit = re.match(_UNIT, words)
     if unit and text.startswith(unit[0], second.end) and re.fullmatch(_AND, words[unit.end() :]):
         return True  # "5 hours to 6 hours"
     return re.fullmatch(_AND, words) is not None

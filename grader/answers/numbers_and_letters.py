@@ -8,26 +8,26 @@ from collections.abc import Callable
 
 from grader.answers.equality import comparable
 from grader.answers.markup import without_markup
-from grader.answers.mentions import Mention, is_in_a_name, letters_in, numbers_in
-from grader.answers.statements import Statement, statements
+from grader.answers.mentions import ROUGHLY, Mention, is_in_a_name, letters_in, numbers_in
+from grader.answers.statements import Statement, from_last_plain_statement, is_doubted, statements
 from grader.answers.values import NO_VALUE, Hedge
 from grader.answers.visible import without_objects
 from grader.text.numbered_lists import without_list_marks
 
 _DECORATION = " \t\r\n*_`~\"'“”‘’()"
 _SENTENCE_END = r"(?<!\bapprox)(?<!\bi\.e)[.!?](?!\S)|\n"
-_OPENING = (
-    r"""(?ai)(?:[\s*_"'“‘(\[{~≈]|(?:about|approximately|roughly|around|exactly|option|choice|letter) )*"""
-)
+_OPENING = rf"""(?ai)(?:[\s*_"'“‘(\[{{~≈→]|(?:{ROUGHLY}|exactly|just|only|option|choice|letter) )*"""
 # In "6 x 7 = 42", the value is what the working comes to.
 _WORKING = r"\(?[$\d.,]+%? ?[-+*/x×÷][-+*/x×÷^().,$%\d ]+= *"
+# In a box, a number beside one of these is part of a formula: `x + 42`, `e^{42}`, `\frac{42}{x}`.
+_OPERATORS_BEFORE = ("+ ", "- ", "^", "^{", "frac{", "}{")
+_OPERATORS_AFTER = ("+", " +", " - ", "^")
 _UNIT_AND_LINE_END = r"(?m)(?: [a-z]+)?[. \r]*$"
-_OPTION_LINE = r"(?m)^[ \t*-]*(?:Option )?(\([A-Za-z]\)|[A-Z](?=:| [-—]|\r?$)|[A-Za-z][.)])[.:]?(?=\s|$)"
-_UP_TO_A_PLAIN_STATEMENT = (
-    r"(?s).*(?:\n|\. )(?=(?:Final a|Final A|A)nswer: |(?:So t|T)he (?:final )?answer is )"
+_OPTION_LINE = (
+    r"(?m)^[ \t*#>•-]*(?:Option )?([(\[][A-Za-z][)\]]|[A-Z](?=:| [-—]|\r?$)|[A-Za-z][.)])[.:]?(?=\s|$)"
 )
 _CALLED_RIGHT = (
-    r"\)? (?:is|must be) the (?:(?:correct|right|best|final) (?:option|choice|answer)|answer)\b"
+    r"\)? (?:is|must be) the (?:(?:correct|right|best|final) (?:option|choice|answer)|answer)\b(?!\?)"
     r"|(?:(?<=[Oo]ption .)|(?<=[Oo]ption \(.\))) is correct\b"
 )
 
@@ -71,10 +71,7 @@ def _prose(text: str) -> str:
 
 def closing_value(prose: str, mentions_in: Callable[[str], list[Mention]]) -> Mention | None:
     """What `offered_value` gives, without reading the working, where a plain statement follows it."""
-    working = re.match(_UP_TO_A_PLAIN_STATEMENT, prose)
-    if working is None:
-        return None
-    closing = prose[working.end() :]
+    closing = from_last_plain_statement(prose)
     return offered_value(closing, mentions_in(closing))
 
 
@@ -84,7 +81,7 @@ def offered_value(prose: str, mentions: list[Mention]) -> Mention | None:
         return None
     last = mentions[-1]
     line_start = prose.rfind("\n", 0, last.start) + 1
-    is_alone = not prose[line_start : last.start].strip(_DECORATION)
+    is_alone = prose[line_start : last.start].strip(_DECORATION) in ("", ">", "##", "###")
     if is_alone and not prose[last.end :].strip(_DECORATION + ".!") and not isinstance(last.value, Hedge):
         return last
     ends = [mention.end for mention in mentions]
@@ -98,12 +95,13 @@ def _called_right(prose: str, mentions: list[Mention]) -> Mention | None:
     """The one value of which the text says "B is the correct answer", or the like."""
     is_called_right = re.compile(_CALLED_RIGHT).match
     called = [one for one in mentions if not one.is_denied and is_called_right(prose, one.end)]
+    called = [one for one in called if not is_doubted(prose, one.start)]
     return called[0] if len({comparable(one.value) for one in called}) == 1 else None
 
 
 def _stated(prose: str, statement: Statement, mentions: list[Mention], ends: list[int]) -> Mention | None:
     """The value that a statement opens with, else the only one in its sentence."""
-    kind, start, end, is_on_next_line = statement
+    kind, _, start, end, is_on_next_line = statement
     if is_on_next_line and len(re.findall(_OPTION_LINE, "\n".join(prose[start:end].split("\n")[:3]))) > 1:
         return None  # The options are being listed.
     if sentence_end := re.compile(_SENTENCE_END).search(prose, start, end):
@@ -112,6 +110,8 @@ def _stated(prose: str, statement: Statement, mentions: list[Mention], ends: lis
         start = working.end()
     held = mentions[bisect_right(ends, start) : bisect_right(ends, end) + 1]
     held = [mention for mention in held if mention.start < end and not mention.is_denied]
+    if kind == "box" and len(held) == 1 and _is_in_a_formula(prose, held[0]):
+        return Mention(Hedge(prose[start:end]), start, end)
     if held and re.fullmatch(_OPENING, prose[start : held[0].start]):
         is_heading = kind == "hashes" and not re.compile(_UNIT_AND_LINE_END).match(prose, held[0].end)
         return None if is_heading else held[0]
@@ -123,10 +123,19 @@ def _last_letter(prose: str, letters: list[Mention]) -> object:
     """The letter that ends the text, in a sentence that names no other."""
     if not letters or letters[-1].is_denied or prose[letters[-1].end :].strip(_DECORATION + ".!"):
         return NO_VALUE
+    if prose.endswith(" a"):
+        return NO_VALUE  # The text was cut off after an article.
     *others, last = letters
     start = max([end.end() for end in re.finditer(_SENTENCE_END, prose[: last.start + 1])], default=0)
     rivals = {comparable(one.value) for one in others if one.end > start and not _is_a_variable(one)}
     return last.value if rivals <= {comparable(last.value)} else NO_VALUE
+
+
+def _is_in_a_formula(prose: str, mention: Mention) -> bool:
+    is_operand = prose.endswith(_OPERATORS_BEFORE, 0, mention.start) or prose.startswith(
+        _OPERATORS_AFTER, mention.end
+    )
+    return is_operand and mention.value[-1].isdigit()
 
 
 def _is_a_variable(mention: Mention) -> bool:

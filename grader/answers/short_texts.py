@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
+from grader.answers.equality import equal
 from grader.answers.markup import without_markup
-from grader.answers.statements import statements
-from grader.answers.values import NO_VALUE
+from grader.answers.statements import Statement, from_last_plain_statement, statements
+from grader.answers.values import NO_VALUE, Hedge
+
+# What joins two statements into a hedge, as in "\boxed{No} or \boxed{Yes}".
+_JOINER = r"(?i)(?:,? or(?: maybe)?(?: the)?|[}>] ?(?:and|,|/)) ?\Z"
+_LONGEST_JOINER = 20
 
 
 def find_text(gold: str, text: str) -> tuple[object, bool]:
@@ -13,17 +20,34 @@ def find_text(gold: str, text: str) -> tuple[object, bool]:
     The gold gives only its shape: how many words it has, and whether several lines.
     """
     prose = without_markup(text).strip()
-    under_a_heading = None
-    for statement in statements(prose):
-        stated = prose[statement.start : statement.end]
-        value = (stated if "\n" in gold else stated.partition("\n")[0]).strip()
-        if statement.kind == "hashes" and prose.find("\n", statement.start) >= 0:
-            under_a_heading = under_a_heading or value  # With lines after it, it may only be a heading.
-        elif value.strip(".*_"):
-            return value, True
-    if "\n" in prose and "\n" not in gold:
-        return under_a_heading or NO_VALUE, False
+    has_lines = "\n" in gold
+    if value := stated_text(from_last_plain_statement(prose), has_lines) or stated_text(prose, has_lines):
+        return value, True
+    if "\n" in prose and not has_lines:
+        headings = (_rest(prose, one, has_lines) for one in statements(prose) if one.kind == "hashes")
+        return next(filter(None, headings), NO_VALUE), False
     return text or NO_VALUE, is_bare_answer(gold, prose)
+
+
+def stated_text(prose: str, has_lines: bool) -> str | None:
+    """What the last statement holds, or a Hedge. A `####` with lines after it may only be a heading."""
+    last_line = prose.rfind("\n")
+    last_first = (one for one in statements(prose) if one.kind != "hashes" or one.start > last_line)
+    for statement in last_first:
+        value = _rest(prose, statement, has_lines)
+        if not value.strip(".…*_\"'"):
+            continue
+        before = prose[max(0, statement.marker_start - _LONGEST_JOINER) : statement.marker_start]
+        earlier = next(last_first, None) if before and re.search(_JOINER, before) else None
+        if earlier and not equal(value, _rest(prose, earlier, has_lines)):
+            return Hedge(prose[earlier.marker_start : statement.start] + value)
+        return value
+    return None
+
+
+def _rest(prose: str, statement: Statement, has_lines: bool) -> str:
+    stated = prose[statement.start : statement.end]
+    return (stated if has_lines else stated.partition("\n")[0]).strip()
 
 
 def is_bare_answer(gold: str, message: str) -> bool:

@@ -54,7 +54,15 @@ EIGHTEEN = [
     "Answer: 18\nHere is how I got the answer:\n1. Count.\n2. Double.",
     "Answer: 18\n[1]",
     "Answer: 9\nNo, twice that.\n```\n18\n```",
+    "Of 9, here is an answer: 18",
+    "It is 9 x 2, and with no discount she pays \\boxed{18}.",
+    "\\boxed{9} no wait \\boxed{18}",
+    "As it is not 9 the answer would be 18.",
+    "I don't think it is 9 but 18 is the answer.",
+    "The answer is 18. One might think the answer is 9.",
+    *("Answer: ~~9~~ 18", "Answer: only 18 of the 20", "Of 9.\n> 18", "Of 9.\n### 18"),
     # The only number
+    *("An 18-hour outage.", "Counted 18.", "Exactly 18.", "It costs USD 18."),
     *("She makes $18 a day.", "About 18 remain.", "Found 18.", "It is 18. Yes, 18.", "P-101 ran 18h."),
     *("No, 18.", "It did not fail, and ran 18 hours.", "Those not closed are 18.", "Jobs not done: 18."),
     "1. Read the log.\n2. It shows 18 faults.",
@@ -78,6 +86,8 @@ EIGHTEEN = [
     '<think>9</think>\n```json\n{"answer": 18}\n```<|eot_id|>',
 ]
 NOT_EIGHTEEN = [
+    *("Answer: <18", "Answer: >18", "Answer: ≥ 18", "\\boxed{18} million"),
+    *[f"\\boxed{{{formula}}}" for formula in ("x + 18", "18 + x", "- 18", "e^{18}", "\\frac{18}{x}")],
     *[
         f"Answer: 18{rest}"
         for rest in ("k", "M", " million", "bn", "½", " 1/2", ":30", "^2", ".5", ".0.1", "x2")
@@ -99,6 +109,13 @@ NOT_EIGHTEEN = [
     ),
 ]
 NO_NUMBER = [
+    *[f"I looked at {name} 18." for name in ("Assembly", "Feed", "Étage", "Pump No.", "Result")],
+    *(
+        "Assembly 18",
+        "Answer: Feed 18",
+        "I have no answer for 18 pumps.",
+        "It cannot be equal to \\boxed{18}.",
+    ),
     *(
         "It is not 18.",
         "It isn’t 18.",
@@ -133,6 +150,13 @@ NO_NUMBER = [
 ]
 HEDGED_NUMBERS = [
     *[
+        f"Answer: 18{unit}{joiner}19{unit}"
+        for unit in (" kW", "°C", "°", " m/s")
+        for joiner in (" or ", " to ", ", ")
+    ],
+    *[f"Answer: 18 or {doubt}19" for doubt in ("~", "around ", "else ", "it could be ", "the answer is ")],
+    *("Answer: 18 work orders or 19", "Answer: 18 (maybe 19)", "<answer>17</answer> or <answer>18</answer>"),
+    *[
         f"Answer: 18{joiner}19"
         for joiner in (" or ", " or maybe ", " and ", " to ", ", ", "/", " / ", "-", "–")
     ],
@@ -152,6 +176,8 @@ HEDGED_NUMBERS = [
     *("Answer: 18\nAnswer: 18 or 19", "Answer: 18, maybe 19", "#### 18 or 19"),
 ]
 LETTER_B = [
+    *("### B. Worn seal", "[B] Worn seal", "The best answer among the options is B, as A fails."),
+    *("B. Worn seal\nMany think C is the correct answer.", "C is the correct answer? No. I pick B."),
     *(
         "B",
         "(b)",
@@ -197,6 +223,8 @@ LETTER_B = [
     "Take each answer:\nA. Bent\nB. Worn\nSo I pick B.",
 ]
 NO_LETTER = [
+    *("If B is the correct answer, it leaks.", "I doubt that B is the answer."),
+    *("B. Worn\n### C. Bent", "B. Worn\n• C. Bent", "It runs at 40 ° C.", "It is caused by a"),
     *("It is not B.", "The answer is not (B).", "Anything rather than B.", "It beats option A, as does B."),
     *("It holds 5 B", "Use the flag -B", "It is f(B)", "B is a letter that I like", "A. Bent\nB. Vitamin B"),
     *(
@@ -208,6 +236,7 @@ NO_LETTER = [
     ),
 ]
 HEDGED_LETTERS = [
+    *("Answer: B (wear) or C (heat)", "Answer: B (maybe C)", "The answer is A or the answer is B."),
     *[
         f"Answer: B{joiner}C"
         for joiner in (" or ", " or maybe ", " and ", " to ", ", ", "/", "-", " ", " or option ")
@@ -222,6 +251,15 @@ HEDGED_LETTERS = [
 ]
 # (gold, answer, score)
 TEXTS = [
+    *[("Yes", f"\\boxed{{No}}{joiner}\\boxed{{Yes}}", 0) for joiner in (" or ", " and ", ", ", "/")],
+    ("Yes", "\\boxed{yes} or \\boxed{Yes}", 1),
+    ("Yes", "<answer>No</answer> or <answer>Yes</answer>", 0),
+    ("Yes", "The answer is No, or maybe the answer is Yes.", 0),
+    ("Yes", "The answer is not \\boxed{Yes}.", 0),
+    ("Yes", "It is not true that the answer is Yes.", 0),
+    ("Yes", "Answer:\n> Yes", 1),
+    ("> >", "Answer:\n> >", 1),
+    ("Yes", 'Answer: Yes\nThe format was "Answer: ...".', 1),
     ("valid", "Premise 1 holds.\nSo the answer is valid.", 1),
     ("valid", "Premise 1 holds.\nSo the answer is invalid.", 0),
     ("valid", 'The answer is therefore "valid".', 1),
