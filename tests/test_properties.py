@@ -12,11 +12,13 @@ from grader import grade, load_scenario
 from grader.answers.equality import comparable, equal
 from grader.answers.literals import read_literal
 from grader.answers.mentions import letters_in, numbers_in
-from grader.answers.numbers_and_letters import closing_value, offered_value
+from grader.answers.numbers_and_letters import closing_value, find_letter, find_number, offered_value
 from grader.answers.objects import MODES
+from grader.answers.shapes import find_like
 from grader.answers.short_texts import stated_text
 from grader.answers.statements import from_last_plain_statement
 from grader.answers.values import to_json
+from grader.answers.visible import visible_text
 from grader.signature import RULES
 from grader.text.folding import fold, fold_punctuation
 from grader.text.matching import Form
@@ -235,6 +237,19 @@ def test_skipping_the_working_changes_no_result(text, mentions_in):
         assert closing.value == offered_value(text, mentions_in(text)).value
     if stated := stated_text(from_last_plain_statement(text), False):
         assert stated == stated_text(text, False)
+
+
+@seeded
+@given(
+    junk | st.lists(st.sampled_from(PIECES)).map("".join),
+    st.sampled_from(["Answer", "Final answer"]),
+    st.sampled_from(["7", "3.50", "A", "I"]),
+)
+def test_a_plain_last_line_is_read_as_the_whole_text_would_be(before, label, value):
+    text = f"So {before}\n{label}: {value}"
+    gold, find = ("B", find_letter) if value.isalpha() else ("7", find_number)
+    if visible_text(text).endswith(f"{label}: {value}"):
+        assert find_like(gold, text) == find(visible_text(text))
 
 
 @seeded

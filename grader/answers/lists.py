@@ -18,7 +18,7 @@ def find_list(text: str) -> object:
     found = [
         (value, start, end)
         for value, start, end in scan(text, "{[(")[1]
-        if isinstance(value, list) and (value or text[start] == "[")
+        if isinstance(value, list) and (value or _is_an_empty_list(text, start))
     ]
     found = [entry for entry in found if not is_template(entry[0])] or found
     if len(found) < 2:
@@ -36,6 +36,12 @@ def find_list(text: str) -> object:
         return is_set_off, text[start] == "[", start
 
     return max(found, key=rank)[0]
+
+
+def _is_an_empty_list(text: str, start: int) -> bool:
+    """Neither `()` nor the box of "- [ ] to do" is one."""
+    is_a_box = text.startswith("[ ] ", start) and text.endswith(("- ", "* ", ". "), 0, start)
+    return text[start] == "[" and not is_a_box
 
 
 def _stated_starts(text: str, starts: list[int]) -> set[int]:

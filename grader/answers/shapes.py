@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from grader.answers.equality import as_letter, as_quantity, equal
+import re
+
+from grader.answers.equality import as_letter, as_quantity
 from grader.answers.objects import find_object, is_template
 from grader.answers.values import NO_VALUE, Number, Object, is_too_deep, whole_value
+
+_PLAIN_LAST_LINE = r"(?:Final a|Final A|A)nswer: (?:(?P<number>[0-9]+(?:\.[0-9]+)?)|(?P<letter>[A-Z]))"
 
 
 def find_like(gold: object, answer: str) -> tuple[object, bool]:
@@ -67,14 +71,16 @@ def _scalar_like(gold: object, answer: str) -> tuple[object, bool]:
         text = whole
     quantity = as_quantity(gold)
     is_number = quantity is not None and not quantity.unit
-    if (is_number and as_quantity(text)) or (as_letter(gold) and as_letter(text)):
+    if not is_number and not as_letter(gold):
+        from grader.answers.short_texts import find_text
+
+        return find_text(gold, text)
+    # The usual ending. Nothing before it can change it, so the rest is not read.
+    plain = re.fullmatch(_PLAIN_LAST_LINE, text.rpartition("\n")[2])
+    if plain and plain["number" if is_number else "letter"]:
+        return (Number(plain["number"]) if is_number else plain["letter"]), True
+    if as_quantity(text) if is_number else as_letter(text):
         return text, True
-    if is_number or as_letter(gold):
-        from grader.answers.numbers_and_letters import find_letter, find_number
+    from grader.answers.numbers_and_letters import find_letter, find_number
 
-        return find_number(text) if is_number else find_letter(text)
-    from grader.answers.short_texts import find_text, is_bare_answer
-
-    if equal(gold, text):  # The gold itself may read like a statement.
-        return text, is_bare_answer(str(gold), text)
-    return find_text(str(gold), text)
+    return find_number(text) if is_number else find_letter(text)

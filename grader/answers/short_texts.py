@@ -14,19 +14,21 @@ _JOINER = r"(?i)(?:,? or(?: maybe)?(?: the)?|[}>] ?(?:and|,|/)) ?\Z"
 _LONGEST_JOINER = 20
 
 
-def find_text(gold: str, text: str) -> tuple[object, bool]:
+def find_text(gold: object, text: str) -> tuple[object, bool]:
     """The rest of the last statement's line, else the whole text; and whether it is clearly offered.
 
-    The gold gives only its shape: how many words it has, and whether several lines.
+    A text that equals the gold is taken whole, as the gold itself may read like a statement.
     """
     prose = without_markup(text).strip()
-    has_lines = "\n" in gold
+    has_lines = "\n" in str(gold)
+    if equal(gold, text):
+        return text, _is_bare_answer(gold, prose)
     if value := stated_text(from_last_plain_statement(prose), has_lines) or stated_text(prose, has_lines):
         return value, True
     if "\n" in prose and not has_lines:
         headings = (_rest(prose, one, has_lines) for one in statements(prose) if one.kind == "hashes")
         return next(filter(None, headings), NO_VALUE), False
-    return text or NO_VALUE, is_bare_answer(gold, prose)
+    return text or NO_VALUE, _is_bare_answer(gold, prose)
 
 
 def stated_text(prose: str, has_lines: bool) -> str | None:
@@ -50,6 +52,6 @@ def _rest(prose: str, statement: Statement, has_lines: bool) -> str:
     return (stated if has_lines else stated.partition("\n")[0]).strip()
 
 
-def is_bare_answer(gold: str, message: str) -> bool:
+def _is_bare_answer(gold: object, prose: str) -> bool:
     """A bare answer is as long as the gold, and no sentence: "Done." closes many a trajectory."""
-    return len(message.split()) == len(gold.split()) and not without_markup(message).endswith((".", "!"))
+    return len(prose.split()) == len(str(gold).split()) and not prose.endswith((".", "!"))

@@ -298,6 +298,7 @@ TEXTS = [
     ("I", "Answer: I cannot tell.", 0),
 ]
 LISTS = [
+    "The ids are [1, 2].\n- [ ] Tell the site.",
     "The answer is [1, 2], as in [3].",
     "**Answer:**\n[1, 2] (see [3])",
     "Answer: (1, 2), as in [3].",
