@@ -40,10 +40,14 @@ _MOST_FAULTS = 30
 
 
 class Imported(NamedTuple):
-    """How many of a sheet's rows gave a new verdict, repeated one or were blank. `undrawn` are of the new."""
+    """How many of a sheet's rows gave a new verdict, repeated one, were overruled or were blank.
+
+    `undrawn` counts the new verdicts that name no draw.
+    """
 
     new: int
     repeated: int
+    overruled: int
     blank: int
     undrawn: int
 
@@ -85,7 +89,7 @@ def import_sheet(path: Path, ledger: Ledger, by: str, settings: Settings) -> Imp
         import_sheet(Path("sample.xlsx"), Ledger(Suite("suite")), "reviewer-1", Settings())
     """
     verdicts: dict[tuple[str, str], Verdict] = {}
-    faults, blank, rows = [], 0, 0
+    faults, overruled, blank, rows = [], 0, 0, 0
     for row in read_sheet(path, _COLUMNS):
         rows += 1
         try:
@@ -99,13 +103,15 @@ def import_sheet(path: Path, ledger: Ledger, by: str, settings: Settings) -> Imp
             faults.append(f"  {row.origin}: {one_line(str(error), 300)}")
             continue
         earlier = verdicts.pop((verdict.answer_id, verdict.by), verdict)
+        overruled += earlier.correct != verdict.correct
         verdicts[verdict.answer_id, verdict.by] = replace(verdict, draws=earlier.draws | verdict.draws)
     if faults:
         more = [f"  ... and {len(faults) - _MOST_FAULTS:,} more"] if len(faults) > _MOST_FAULTS else []
         raise InputError("\n".join(["Nothing was imported, because:", *faults[:_MOST_FAULTS], *more]))
     new = [verdict for verdict in verdicts.values() if not _is_known(verdict, ledger)]
     ledger.save(new)
-    return Imported(len(new), rows - blank - len(new), blank, sum(not one.draws for one in new))
+    repeated = rows - len(new) - overruled - blank
+    return Imported(len(new), repeated, overruled, blank, sum(not one.draws for one in new))
 
 
 def holds_unsaved_work(path: Path, ledger: Ledger) -> bool:

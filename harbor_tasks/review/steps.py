@@ -76,10 +76,14 @@ def hand_out(sheet: Path, answers: Sequence[Unjudged], ledger: Ledger) -> None:
 
 
 def take_in(sheet: Path, ledger: Ledger, by: str, settings: Overrides) -> None:
-    new, repeated, blank, undrawn = import_sheet(sheet, ledger, by, settings.over(Settings()))
+    new, repeated, overruled, blank, undrawn = import_sheet(sheet, ledger, by, settings.over(Settings()))
     passed_over = [
         f" {counted(count, 'row')} {why}."
-        for count, why in ((repeated, "repeated a verdict"), (blank, "had none"))
+        for count, why in (
+            (repeated, "repeated a verdict"),
+            (overruled, "said the opposite of a later row, which counts"),
+            (blank, "had none"),
+        )
         if count
     ]
     click.echo(f"Imported {counted(new, 'verdict')}.{''.join(passed_over)}")

@@ -269,6 +269,12 @@ def test_a_drawn_row_without_its_id_is_known_by_its_text_or_refused(project):
     assert project.rate()[0] is not None
 
 
+def test_an_import_says_when_two_rows_differ_on_an_answer(project):
+    rows = [{"scenario_id": 0, "answer": reply("pump", 0), "correct": said} for said in ("yes", "no")]
+    assert "Imported 1 verdict. 1 row said the opposite" in project.hand_in(rows).stdout
+    assert project.figures()["false_passes"] == 1
+
+
 def test_an_import_says_which_verdicts_are_no_sample(project):
     assert "No draw is named for 10 verdicts" in project.by_hand("valve").stderr
 
