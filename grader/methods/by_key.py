@@ -10,7 +10,7 @@ from grader.answers.values import NO_VALUE, Number, Object, children, to_json
 from grader.checklist import Checklist
 from grader.errors import ScenarioError
 from grader.grades import Grade
-from grader.loading.fields import named_fields, shown
+from grader.loading.fields import named_fields, refuse_misspellings, shown
 from grader.loading.folder import RUBRIC_FILE, ScenarioFolder
 from grader.loading.settings import choice_setting, stated
 from grader.methods.protocol import IdleAnswer
@@ -36,7 +36,7 @@ class ByKeyScenario(RelativeScenario):
         where = f"{folder.path(RUBRIC_FILE)}: keys"
         for key, fields in _object_fields(folder.rubric["keys"], (), where).items():
             place = f"{where}.{key}"
-            self._declare(key, _object_fields(fields, ("mode", "tolerance_s", "match_on"), place), place)
+            self._declare(key, _object_fields(fields, ("mode",), place), place)
         if any(rule.right_value is not rule.gold for rule in self._rules.values()):
             right = self._golds | {key: rule.right_value for key, rule in self._rules.items()}
             self.right_answer = to_json(Object(list(right.items())) if self._has_keys else right[_WHOLE_GOLD])
@@ -101,7 +101,13 @@ class ByKeyScenario(RelativeScenario):
         elif children(gold) and not rule.is_for_sets:
             self._idle_rules.append(f"keys.{key} is for one value, where the gold has {shown(gold)}")
         elif gold is not None or not rule.is_for_sets:
+            refuse_misspellings(fields, rule.settings, f"{where}:")
             self._rules[key] = rule(Declaration(key, fields, where, gold, self._golds))
+            self._idle_rules += [
+                f"the mode of keys.{key} has no setting {shown(name)}"
+                for name, value in fields.items()
+                if value is not None and name not in ("mode", *rule.settings) and not _is_remark(name)
+            ]
 
     def _by_key(self, value: object) -> dict[str, object]:
         if not self._has_keys:
@@ -115,6 +121,10 @@ class ByKeyScenario(RelativeScenario):
             number = offered_for(_ZERO, answer)
             return number if number.reason == "graded" else offered
         return offered
+
+
+def _is_remark(name: str) -> bool:
+    return name in ("notes", "description") or name.startswith(("$", "_"))
 
 
 def _note(rule: KeyRule, got: object, held: bool) -> str:

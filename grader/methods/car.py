@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import fsum
 
 from grader.answers.objects import MODES, as_mode, find_object, offers_mode, only_mode
 from grader.answers.values import (
@@ -102,8 +103,8 @@ Its value is your reply, as text."""
         forbidden = () if settings.rule == "extracted" else self.forbidden
         bans = [concept.check(words, plurals, "forbidden") for concept in forbidden]
         is_allowed = all(check.held for check in bans)
-        total = sum([check.weight for check in checks])
-        covered = sum([check.weight for check in checks if check.held])
+        total = fsum([check.weight for check in checks])
+        covered = fsum([check.weight for check in checks if check.held])
         share = (covered / total if total else 1.0) if is_open else 0.0
         score = guarded = _score(rule, is_open, covered, total) * is_allowed
         flags: tuple[Flag, ...] = ()
@@ -112,7 +113,7 @@ Its value is your reply, as text."""
                 Answer(value, words, required + optional, checks + extras, plurals, is_open)
             )
             if flags:
-                upheld = sum([check.weight for check in checks if check.held and check not in denied])
+                upheld = fsum([check.weight for check in checks if check.held and check not in denied])
                 guarded = kept * _score(rule, is_open, upheld, total) * is_allowed
         is_enough = reaches(share, settings.threshold) if rule == "recall" else covered == total
         return Grade(

@@ -43,6 +43,7 @@ class Declaration(NamedTuple):
 
 class KeyRule(ABC):
     is_for_sets = False
+    settings: tuple[str, ...] = ()
 
     def __init__(self, declared: Declaration) -> None:
         self.gold = self.right_value = declared.gold
@@ -60,6 +61,8 @@ class KeyRule(ABC):
 
 
 class Timestamp(KeyRule):
+    settings = ("tolerance_s",)
+
     def __init__(self, declared: Declaration) -> None:
         super().__init__(declared)
         self._tolerance = declared.tolerance_s()
@@ -84,8 +87,7 @@ class Measure(KeyRule):
     def holds(self, got: object) -> bool:
         if (off_by := difference(self.gold, got)) is not None and is_within(off_by, 1, 1):
             return True
-        number = as_number(got)
-        return self._span is not None and number is not None and self._span.holds(number)
+        return self._span is not None and self._span.holds(got)
 
     def __str__(self) -> str:
         allowed = [] if as_number(self.gold) is None else ["1 off"]
@@ -95,6 +97,7 @@ class Measure(KeyRule):
 
 class SetContained(KeyRule):
     is_for_sets = True
+    settings = ("n",)
 
     def __init__(self, declared: Declaration) -> None:
         super().__init__(declared)
@@ -129,6 +132,7 @@ class SetContained(KeyRule):
 
 class SetMatch(KeyRule):
     is_for_sets = True
+    settings = ("tolerance_s", "match_on")
 
     def __init__(self, declared: Declaration) -> None:
         super().__init__(declared)

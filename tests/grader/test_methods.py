@@ -162,6 +162,9 @@ def test_an_explanation_says_what_matched_is_missing_is_extra_or_is_off(
         ({"a": 5}, None, keys(b="measure"), ["relaxes-nothing"]),
         ({"a": 5}, None, keys(a="near"), ["relaxes-nothing"]),
         ({"a": [5]}, None, keys(a="measure"), ["relaxes-nothing"]),
+        ({"a": 5}, None, keys(a={"mode": "measure", "tolerance_s": 3}), ["relaxes-nothing"]),
+        ({"a": [5]}, None, keys(a={"mode": "set_match", "n": 1}), ["relaxes-nothing"]),
+        ({"a": 5}, None, keys(a={"mode": "measure", "notes": "Read off a gauge.", "n": None}), []),
         ({"a": 5}, FMEA, keys(a="measure"), ["unused-setting"]),
         ({"a": 5}, {"f1_pass_threshold": 0.5}, None, ["unused-setting"]),
         (
@@ -202,6 +205,33 @@ def times(count, shift=0):
 )
 def test_an_explanation_says_why_a_rule_does_not_hold(load, gold, rule, answer, words):
     assert words in explanation(grade(load({"x": gold}, None, keys(x=rule)), {"x": answer}))[2]
+
+
+@pytest.mark.parametrize(
+    ("gold", "right", "wrong"),
+    [
+        ("20-30 hours", [25, "25 Hours"], ["25 days", 31]),
+        ("Between 20 and 30 hours.", [25, "25 hours"], ["25 days"]),
+        ("20 to 30 (roughly)", [25, "25 days"], ["25 million"]),
+        ("$20 to $30", [25, "$25", "25 dollars"], ["€25"]),
+        ("20%-30%", [25, "25%"], ["$25"]),
+        ("2 to 3 million", ["2 to 3 million"], [2.5]),
+        ("2k-3k", ["2k-3k"], [2.5]),
+    ],
+)
+def test_a_number_in_a_range_may_not_be_of_another_kind(load, gold, right, wrong):
+    scenario = load({"x": gold}, None, keys(x="measure"))
+    assert [got for got in right + wrong if grade(scenario, {"x": got}).passed] == right
+
+
+def test_weights_sum_without_a_rounding_error(load):
+    concepts = [
+        {"concept": name, "weight": weight} for name, weight in (("aa", 0.1), ("bb", 0.2), ("cc", 0.3))
+    ]
+    assert (
+        grade(load({"response": "aa bb cc"}, None, {"required_terms": concepts}), {"response": "cc"}).score
+        == 0.5
+    )
 
 
 def test_a_shortened_explanation_shows_what_is_wrong_first(load):
