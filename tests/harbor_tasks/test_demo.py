@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from harbor_tasks import demo, examples
@@ -11,8 +13,9 @@ def few_answers(tmp_path, monkeypatch):
     monkeypatch.setattr(examples, "ANSWERS", tmp_path / "few.jsonl")
 
 
-def test_a_second_run_keeps_edits(tmp_path):
-    folder = tmp_path / "my démo"
+def test_a_second_run_keeps_edits(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # A long path would take lines of the screen from the tables.
+    folder = Path("my démo")
     shown = cli("demo", "-o", folder).stdout
     assert " tasks and scored " in shown
     assert "Concepts most often missed" in shown
