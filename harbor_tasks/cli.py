@@ -1,5 +1,7 @@
 """The `harbor-tasks` command group, and the one place where errors become exit statuses."""
 
+import atexit
+import gc
 import importlib
 import signal
 from typing import Any, NoReturn
@@ -62,3 +64,5 @@ def _exit_in_good_order(number: int, _frame: object) -> NoReturn:
 @click.version_option(package_name="harbor-tasks")
 def main() -> None:
     """Turn benchmark scenarios into Harbor tasks, and trust their rewards."""
+    # Python's last search for garbage frees what the exit frees anyway, and takes a sixth of a short command.
+    atexit.register(gc.freeze)

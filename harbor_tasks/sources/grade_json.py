@@ -89,12 +89,13 @@ def read_grade(document: object) -> tuple[Grade, GradeJson] | None:
     """
     try:
         stored = msgspec.convert(document, GradeJson, strict=False)  # A data frame saves 1 as 1.0.
-        return _as_grade(stored), stored
+        return as_grade(stored), stored
     except ValueError:
         return None
 
 
-def _as_grade(stored: GradeJson) -> Grade:
+def as_grade(stored: GradeJson) -> Grade:
+    """Raises ValueError if it is damaged."""
     return Grade(
         scenario_id=stored.scenario_id,
         rule=stored.rule,

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct, field
 
 from grader import Grade
 from grader.text.files import decode
-from harbor_tasks.sources.grade_json import GradeJson, read_grade
+from harbor_tasks.sources.grade_json import GradeJson, as_grade
 
 T = TypeVar("T")
 
@@ -154,4 +154,8 @@ def read_if_sound(path: str, shape: type[T]) -> T | None:
 
 
 def read_trial_grade(folder: str) -> tuple[Grade, GradeJson] | None:
-    return read_grade(read_if_sound(f"{folder}/verifier/grade.json", dict))
+    stored = read_if_sound(f"{folder}/verifier/grade.json", GradeJson)
+    try:
+        return (as_grade(stored), stored) if stored else None
+    except ValueError:
+        return None

@@ -1,7 +1,6 @@
 """Which scenario a trial with no grade of ours was about. Our tasks are named `org/<category>-<id>`."""
 
 import re
-import tomllib
 from collections.abc import Container
 from functools import cache
 
@@ -47,6 +46,8 @@ def _method_names() -> set[str]:
 
 
 def _as_its_task_says(cuts: list[tuple[str, str]], task_path: str) -> list[tuple[str, str]]:
+    import tomllib  # Few jobs get this far.
+
     try:
         with open(f"{task_path}/task.toml", "rb") as file:
             stated_id = str(tomllib.load(file)["metadata"]["scenario_id"])
