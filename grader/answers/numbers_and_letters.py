@@ -34,34 +34,24 @@ _CALLED_RIGHT = (
 
 def find_number(text: str) -> tuple[object, bool]:
     """The number that is stated, else the only one, unless it is denied or part of a name."""
-    prose = _prose(text)
-    if closing := closing_value(prose, numbers_in):
-        return closing.value, True
-    numbers = numbers_in(prose)
-    if offered := offered_value(prose, numbers) or _called_right(prose, numbers):
-        return offered.value, True
-    if not numbers or any(comparable(number.value) != comparable(numbers[0].value) for number in numbers[1:]):
-        return NO_VALUE, False
-    if any(number.is_denied or is_in_a_name(prose, number, is_stated=False) for number in numbers):
-        return NO_VALUE, False
-    return numbers[0].value, False
+    return _find(text, numbers_in, _only_number)
 
 
 def find_letter(text: str) -> tuple[object, bool]:
     """The letter that is stated, else the one that opens the text as an option does, or that ends it."""
+    return _find(text, letters_in, _opening_or_last_letter)
+
+
+def _find(
+    text: str, mentions_in: Callable[[str], list[Mention]], unstated: Callable[[str, list[Mention]], object]
+) -> tuple[object, bool]:
     prose = _prose(text)
-    if closing := closing_value(prose, letters_in):
+    if closing := closing_value(prose, mentions_in):
         return closing.value, True
-    letters = letters_in(prose)
-    if offered := offered_value(prose, letters) or _called_right(prose, letters):
+    mentions = mentions_in(prose)
+    if offered := offered_value(prose, mentions) or _called_right(prose, mentions):
         return offered.value, True
-    options = list(re.finditer(_OPTION_LINE, prose))
-    # `A:` also opens the answer to a `Q:`.
-    opens_as_an_option = len(options) == 1 and options[0].start() == 0 and not prose.startswith("A:")
-    if opens_as_an_option and letters and letters[0].start < options[0].end():
-        return letters[0].value, False
-    ends_with_an_option = len(options) > 1 and "\n" not in prose[options[-1].end() :]
-    return (NO_VALUE if ends_with_an_option else _last_letter(prose, letters)), False
+    return (unstated(prose, mentions) if mentions else NO_VALUE), False
 
 
 def _prose(text: str) -> str:
@@ -119,13 +109,32 @@ def _stated(prose: str, statement: Statement, mentions: list[Mention], ends: lis
     return held[0] if kind != "hashes" and len({comparable(one.value) for one in held}) == 1 else None
 
 
+def _only_number(prose: str, numbers: list[Mention]) -> object:
+    first, *others = numbers
+    if any(comparable(other.value) != comparable(first.value) for other in others):
+        return NO_VALUE
+    if any(number.is_denied or is_in_a_name(prose, number, is_stated=False) for number in numbers):
+        return NO_VALUE
+    return first.value
+
+
+def _opening_or_last_letter(prose: str, letters: list[Mention]) -> object:
+    options = list(re.finditer(_OPTION_LINE, prose))
+    # `A:` also opens the answer to a `Q:`.
+    opens_as_an_option = len(options) == 1 and options[0].start() == 0 and not prose.startswith("A:")
+    if opens_as_an_option and letters[0].start < options[0].end():
+        return letters[0].value
+    ends_with_an_option = len(options) > 1 and "\n" not in prose[options[-1].end() :]
+    return NO_VALUE if ends_with_an_option else _last_letter(prose, letters)
+
+
 def _last_letter(prose: str, letters: list[Mention]) -> object:
     """The letter that ends the text, in a sentence that names no other."""
-    if not letters or letters[-1].is_denied or prose[letters[-1].end :].strip(_DECORATION + ".!"):
+    *others, last = letters
+    if last.is_denied or prose[last.end :].strip(_DECORATION + ".!"):
         return NO_VALUE
     if prose.endswith(" a"):
         return NO_VALUE  # The text was cut off after an article.
-    *others, last = letters
     start = max([end.end() for end in re.finditer(_SENTENCE_END, prose[: last.start + 1])], default=0)
     rivals = {comparable(one.value) for one in others if one.end > start and not _is_a_variable(one)}
     return last.value if rivals <= {comparable(last.value)} else NO_VALUE
