@@ -111,7 +111,7 @@ def _before_in_words(earlier: Earlier | None) -> str:
     if earlier is None:
         return "the reward that was recorded with each answer"
     options = [f"--{name} {value}" for name, value in earlier.settings._asdict().items() if value is not None]
-    options += [f"--suite {earlier.suite.root}"] if earlier.suite else []
+    options += [f"--scenario-root {earlier.suite.root}"] if earlier.suite else []
     return f"the same answers, scored with `{' '.join(options)}`"
 
 

@@ -11,8 +11,8 @@ from grader.text.counting import counted
 from grader.text.printable import printable
 from harbor_tasks.analysis.evaluation import Evaluation, Request
 from harbor_tasks.report.escaping import ScriptData, link, script_json
-from harbor_tasks.report.figures import breakdowns, figures
 from harbor_tasks.report.heat_map import HeatMap, heat_map
+from harbor_tasks.report.linked_tables import breakdowns, figures
 from harbor_tasks.report.listing import AnswerList, list_answers
 from harbor_tasks.report.missed_concepts import concept_table
 from harbor_tasks.report.overview import overview

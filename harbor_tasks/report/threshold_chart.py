@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
+from grader.bounds import reaches
 from grader.signature import DEFAULT_THRESHOLD, Signature
 from harbor_tasks.analysis.outcomes import Outcomes
 from harbor_tasks.analysis.tally import Outcome
@@ -53,7 +54,7 @@ def _pass_rates(outcomes: Outcomes, thresholds: list[float]) -> list[float]:
         else:
             limits[1 if outcome.passed else -1] += count
     total = sum(limits.values())
-    return [sum(n for limit, n in limits.items() if limit >= threshold) / total for threshold in thresholds]
+    return [sum(n for limit, n in limits.items() if reaches(limit, bound)) / total for bound in thresholds]
 
 
 def _follows_threshold(outcome: Outcome) -> bool:

@@ -89,6 +89,14 @@ def test_the_slider_leaves_the_passes_of_other_methods(report_on, suite):
         assert cells(page, "#threshold-rates") == [["m", rate]]
 
 
+def test_the_slider_rounds_as_the_grader_does(report_on, suite):
+    weights = {"pump": 0.1, "shift": 0.7, "valve": 0.2}
+    concepts = [{"concept": word, "any_of": [word], "weight": weight} for word, weight in weights.items()]
+    write_scenario(suite / "scenario_5", GOLD, {"required_terms": concepts})
+    page = report_on(record(5, asks("Which pump, and which shift?")), options=("--threshold", 0.8))
+    assert cells(page, "#threshold-rates") == [["m", "100.0%"]]
+
+
 def test_a_wrong_value_among_very_many_is_shown(report_on, suite):
     write_scenario(suite / "scenario_5", json.dumps([1] * 300))
     page = report_on(record(5, json.dumps([1] * 299 + [2])))

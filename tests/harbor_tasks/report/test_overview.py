@@ -68,6 +68,11 @@ def test_guarded_and_before_are_explained(report_on):
     assert "“Before” is the same answers, scored with --rule recall --threshold 0.9." in text
 
 
+def test_an_earlier_suite_is_named(report_on, suite):
+    page = report_on(*run("a", HALF), options=("--before-scenario-root", suite))
+    assert f"scored with --scenario-root {suite}." in " ".join(remarks(page))
+
+
 def test_each_scale_has_its_best_and_a_gold_is_suspect_only_on_all(report_of, suite, tmp_path):
     write_trial(tmp_path / "jobs/a", "car-1__a", suite, WRONG, rule="f1")
     write_trial(tmp_path / "jobs/a", "car-2__a", suite, WRONG, rule="f1")
