@@ -47,11 +47,12 @@ _OPTION_TEXT = r"(?:\(.\)|.[.)] |. \()(?:(?![Aa]nswer|\. ).)*"
 _LONGEST_JOINER = 40
 
 _CLAUSE_END = r"[,.](?!\d)|[;:!?)—\n]| - |\b(?:and|but|so|because|since|therefore|thus|hence)\b|\Z"
+_BOX_OR_TAG = r"(?:\\boxed|<(?:final_)?answer>)"
 _DENIAL = (
     rf"(?i)(?:\bnot|n['’]t) (?:think|believe)\b.*?(?={_CLAUSE_END})"
     r"|(?:\b(?:not|no|never|neither|nor|cannot|unable|rather than|instead of)|n['’]t)\b"
     # A box is denied in "not \boxed{5}", and offered in "with no discount she pays \boxed{5}".
-    rf"(?:(?: be| equal| to)* \\boxed)?.*?(?={_CLAUSE_END}|\b(?:is|are|answer \w+ be)\b|\\boxed)"
+    rf"(?:(?: be| equal| to)* {_BOX_OR_TAG})?.*?(?={_CLAUSE_END}|\b(?:is|are|answer \w+ be)\b|{_BOX_OR_TAG})"
     r"|\bthan (?:option )?\S|~~[^~\n]+~~"
 )
 # Words that open a sentence and lead up to a count. They name nothing, though they are capitalised.

@@ -54,6 +54,7 @@ EIGHTEEN = [
     "Answer: 18\nHere is how I got the answer:\n1. Count.\n2. Double.",
     "Answer: 18\n[1]",
     "Answer: 9\nNo, twice that.\n```\n18\n```",
+    "Of 9, with no discount she pays <answer>18</answer>",
     "Of 9, here is an answer: 18",
     "It is 9 x 2, and with no discount she pays \\boxed{18}.",
     "\\boxed{9} no wait \\boxed{18}",
