@@ -16,7 +16,7 @@ from grader.errors import InputError
 from grader.trial.paths import ANSWER_FILE
 from harbor_tasks import examples
 from harbor_tasks.analysis.evaluation import Evaluation, Request
-from harbor_tasks.render.presenting import Outputs, write_evaluation
+from harbor_tasks.outputs import Outputs, write_evaluation
 from harbor_tasks.render.progress import progress
 from harbor_tasks.results.rescoring import Earlier, Overrides
 from harbor_tasks.sources import SavedAnswer, discover

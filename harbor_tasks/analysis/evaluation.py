@@ -92,7 +92,10 @@ def evaluate(
         progress: Draws a bar.
 
     Example:
-        summary = evaluate(discover(["jobs"]), Request(Suite("suite"))).summary
+        >>> from harbor_tasks.examples import ANSWERS, SUITE
+        >>> from harbor_tasks.sources import discover
+        >>> evaluate(discover([ANSWERS]), Request(Suite(SUITE))).summary.runs[0].run
+        'careful'
     """
     whole = _Collected(Excerpts(keep))
     ledger = Ledger(request.suite) if request.suite else None

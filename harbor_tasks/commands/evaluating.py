@@ -73,7 +73,7 @@ def run_evaluation(paths: tuple[str, ...], request: "Request", chosen: Chosen) -
 
     from grader.text.printable import printable
     from grader.trial.run_records import scenario_id_of
-    from harbor_tasks.render.presenting import Outputs, print_summary, write_evaluation
+    from harbor_tasks.outputs import Outputs, print_summary, write_evaluation
     from harbor_tasks.results.filters import Filters, UnknownReasonError, runs_named
     from harbor_tasks.sources import discover
 

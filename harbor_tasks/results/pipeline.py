@@ -31,8 +31,11 @@ def results(
         verdicts: The suite's verdicts by answer id, to set beside the grades.
 
     Example:
-        for result in results(discover(["jobs"]), Suite("suite"), Overrides(rule="f1")):
-            print(result.saved.origin, result.reason, result.grade)
+        >>> from harbor_tasks.examples import ANSWERS, SUITE
+        >>> from harbor_tasks.sources import discover
+        >>> first = next(results(discover([ANSWERS]), Suite(SUITE), Overrides(rule="f1")))
+        >>> first.saved.scenario_id, first.grade.rule
+        ('101', 'f1')
     """
     for batch in sources:
         for saved in filter(only, batch.read(suite or ())):

@@ -10,8 +10,8 @@ import pytest
 
 from grader import grade, load_scenario
 from grader.signature import Settings, Signature
+from harbor_tasks import outputs
 from harbor_tasks.examples import ANSWERS, SUITE
-from harbor_tasks.render import presenting
 from tests.grader.samples import GOLD, HALF, RIGHT, RUBRIC, WRONG, write_scenario
 from tests.harbor_tasks.support import (
     cli,
@@ -282,15 +282,15 @@ def many(tmp_path):
 
 
 def test_several_processes_give_what_one_does(start_method, many, tmp_path, monkeypatch):
-    monkeypatch.setattr(presenting, "_SMALLEST_SHARED_SIZE", 0)
-    outputs = []
+    monkeypatch.setattr(outputs, "_SMALLEST_SHARED_SIZE", 0)
+    written = []
     for workers in (1, 3):
-        monkeypatch.setattr(presenting, "most_workers", lambda workers=workers: workers)
+        monkeypatch.setattr(outputs, "most_workers", lambda workers=workers: workers)
         summary = summary_of(
             "rescore", many, "-s", SUITE, "--before-threshold", 1, "-o", tmp_path / "rows.jsonl"
         )
-        outputs.append((summary, (tmp_path / "rows.jsonl").read_bytes()))
-    assert outputs[0] == outputs[1]
+        written.append((summary, (tmp_path / "rows.jsonl").read_bytes()))
+    assert written[0] == written[1]
 
 
 def test_what_is_kept_of_long_list_answers_is_bounded(tmp_path):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harbor_tasks.render import presenting
+from harbor_tasks import outputs
 from harbor_tasks.report import listing, missed_concepts
 from tests.grader.samples import GOLD, HALF, RIGHT, WRONG, write_files, write_scenario
 from tests.harbor_tasks.report.reading import cells, entry, found
@@ -163,7 +163,7 @@ def test_ten_thousand_answers_are_all_there_and_few_are_drawn(report_on):
 
 
 @pytest.mark.parametrize(
-    ("module", "name", "limit"), [(presenting, "MOST_IN_REPORT", 3), (listing, "MOST_BYTES", 35_000)]
+    ("module", "name", "limit"), [(outputs, "MOST_IN_REPORT", 3), (listing, "MOST_BYTES", 35_000)]
 )
 def test_past_a_limit_the_totals_stay_whole(report_on, monkeypatch, module, name, limit):
     monkeypatch.setattr(module, name, limit)
