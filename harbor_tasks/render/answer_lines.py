@@ -29,7 +29,7 @@ def answer_lines(excerpt: Excerpt, width: int, is_full: bool) -> list[str]:
     elif saved.text:
         lines += _quoted("Answer", printable(saved.text), width, is_full)
     if excerpt.is_cut:
-        lines.append("The answer is cut short here; -o FILE has all of it.")
+        lines += wrapped("The answer is cut short here; -o FILE has all of it.", width)
     said = explanation(grade, _CHECKS_IN_FULL if is_full else _CHECKS) if grade else [_ungraded(result)]
     if result.before and result.change:
         said.append(f"Was {result.before.score:.3f}: {one_line(result.change, 500)}")
@@ -54,7 +54,6 @@ def _quoted(label: str, styled: str, width: int, is_full: bool) -> list[str]:
         console.print(Text.from_ansi(styled.strip()))
     lines = [(_INDENT + line).rstrip() for line in drawn.get().splitlines()]
     if not is_full and len(lines) > _LINES_OF_A_TEXT:
-        lines[_LINES_OF_A_TEXT - 1 :] = [
-            f"... {len(lines) - _LINES_OF_A_TEXT + 1:,} more lines, which --full prints"
-        ]
-    return [f"{label}:", *lines]
+        rest = f"... {len(lines) - _LINES_OF_A_TEXT + 1:,} more lines, which --full prints"
+        lines[_LINES_OF_A_TEXT - 1 :] = wrapped(rest, width)
+    return [*wrapped(f"{label}:", width), *lines]

@@ -37,6 +37,14 @@ def test_the_output_fits_a_screen_and_says_what_it_left_out(width, options, crow
     assert any("--full" in line for line in lines)
 
 
+def test_one_long_answer_fits_the_narrowest_screen(tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    answer = record(101, '{"' + "mode" * 10 + '": "' + "a\\n" * 9000 + '"}')
+    lines = cli("rescore", write_lines(tmp_path / "a.jsonl", answer), "-s", SUITE).output.splitlines()
+    assert len(lines) <= 45
+    assert max(map(cell_len, lines)) <= 40
+
+
 def test_full_prints_all(crowded):
     shown = cli("rescore", crowded, "-s", SUITE, "--before-rule", "extracted", "--full").stdout
     for part in (f"{LONG_NAMES[1]}-7", "pass@k", "Answers that changed", "Mean score by gold mode"):
