@@ -10,9 +10,7 @@ from harbor_tasks.commands import options
 
 @click.command("check")
 @options.scenario_root
-@click.option(
-    "--scenario", "scenarios", multiple=True, metavar="ID", help="Only this scenario. May be repeated."
-)
+@options.scenarios
 @click.option(
     "--profile",
     type=click.Path(path_type=Path),
@@ -22,7 +20,7 @@ from harbor_tasks.commands import options
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too, unless harbor-tasks.toml accepts them.")
 @options.rule
 @options.threshold
-@click.option("--full", is_flag=True, help="Print everything, and not just one screen.")
+@options.full
 @options.as_json
 def command(
     scenario_root: Path,

@@ -6,12 +6,11 @@ from pathlib import Path
 import click
 
 from harbor_tasks.commands import options
-from harbor_tasks.commands.evaluating import full
 
 
 @click.command("demo")
 @click.option("-o", "--output-dir", "folder", type=options.FOLDER, default="demo", show_default=True)
-@full
+@options.full
 def command(folder: Path, full: bool) -> None:
     """Try the whole path on the example suite, with no Docker.
 

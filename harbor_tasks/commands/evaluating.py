@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from harbor_tasks.analysis.evaluation import Request
 
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
-full = click.option("--full", is_flag=True, help="Print everything, and not one screen.")
 
 
 class Chosen(TypedDict):
@@ -42,7 +41,7 @@ def evaluation_options(command: Callable[..., None]) -> Callable[..., None]:
             click.option(
                 "--run", "runs", multiple=True, metavar="LABEL", help="Only this run, model or agent."
             ),
-            click.option("--scenario", "scenarios", multiple=True, metavar="ID", help="Only this scenario."),
+            options.scenarios,
             click.option(
                 "--reason",
                 "reasons",
@@ -50,7 +49,7 @@ def evaluation_options(command: Callable[..., None]) -> Callable[..., None]:
                 help="List answers with this reason or flag.",
             ),
             click.option("--failed", is_flag=True, help="List the answers that did not pass."),
-            full,
+            options.full,
             options.as_json,
             click.option("--html", type=_FILE, help="Write the one-file report. It holds ground truth."),
             click.option("--markdown", type=_FILE, help="Write the totals, which hold no ground truth."),

@@ -75,3 +75,7 @@ new_ignore_mode = click.option(
     help="Score prose: look for the concepts in the whole text. [default: as recorded, else no]",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone on standard output.")
+full = click.option("--full", is_flag=True, help="Print everything, and not just one screen.")
+scenarios = click.option(
+    "--scenario", "scenarios", multiple=True, metavar="ID", help="Only this scenario. May be repeated."
+)

@@ -9,10 +9,8 @@ from harbor_tasks.commands import options
 
 @click.command("verify")
 @click.argument("tasks_dir", type=options.FOLDER)
-@click.option(
-    "--scenario", "scenario_ids", multiple=True, metavar="ID", help="Only this scenario. May be repeated."
-)
-def command(tasks_dir: Path, scenario_ids: tuple[str, ...]) -> None:
+@options.scenarios
+def command(tasks_dir: Path, scenarios: tuple[str, ...]) -> None:
     """Try each task's oracle and verifier in real containers.
 
     The oracle must get 1.0, and neither no answer nor a wrong one may pass. This needs Docker and the
@@ -24,7 +22,7 @@ def command(tasks_dir: Path, scenario_ids: tuple[str, ...]) -> None:
     from harbor_tasks.render.progress import progress
     from task_generator.verify import find_tasks, verify_tasks
 
-    ours, others = find_tasks(tasks_dir, scenario_ids)
+    ours, others = find_tasks(tasks_dir, scenarios)
     with progress("Verifying", len(ours)) as advance:
         failed = [task for task in verify_tasks(ours, advance) if task.faults]
     for task in failed:

@@ -2,7 +2,7 @@
 
 from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.render.plain_table import Table
-from harbor_tasks.render.tables import guarded, interval, number, percent, scaled
+from harbor_tasks.render.tables import cut_note, guarded, interval, number, percent, scaled
 
 
 def pooled_change(summary: Summary) -> Table:
@@ -70,7 +70,7 @@ def changed_answers(summary: Summary, most: int | None = None) -> Table:
         for row in summary.changes[:most]
     ]
     total = sum(run.before.changed for run in summary.runs if run.before)
-    note = f"{len(rows):,} of {total:,}; -o FILE has them all." if total > len(rows) else ""
+    note = cut_note(len(rows), total, "-o FILE")
     headers = ["Run", "Scenario", "From", "Because", "Score"]
     return Table("Answers that changed", headers, rows, note, 4, ("From",), total=total)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import click
 
-from grader.text.counting import counted
+from grader.text.counting import counted, first_few
 from grader.text.printable import one_line
 from harbor_tasks.render.grid import SCREEN_LINES, table_lines, terminal_width, wrapped
 from harbor_tasks.render.plain_table import Table
@@ -101,9 +101,7 @@ def _fix(fault: Fault, width: int) -> list[str]:
 
 
 def _some(names: Sequence[str], full: bool) -> str:
-    shown = names if full else names[:_MOST_NAMES]
-    more = f" and {len(names) - len(shown):,} more" if len(names) > len(shown) else ""
-    return ", ".join(one_line(name, 100) for name in shown) + more
+    return first_few([one_line(name, 100) for name in names], len(names) if full else _MOST_NAMES)
 
 
 def _totals(checked: CheckedSuite, suite: Suite, full: bool, width: int) -> Iterator[str]:

@@ -196,7 +196,7 @@ def scenarios(summary: Summary, most: int | None = None) -> Table:
         for row in lowest[:most]
     ]
     return Table(
-        "By scenario, lowest first", ["Scenario", "Gold", *_HEADLINE], rows, _more(len(lowest), most), 2
+        "By scenario, lowest first", ["Scenario", "Gold", *_HEADLINE], rows, cut_note(most, len(lowest)), 2
     )
 
 
@@ -204,7 +204,7 @@ def missed_concepts(summary: Summary, most: int | None = None) -> Table:
     missed = summary.missed_concepts
     rows = [[row.scenario_id, row.concept, f"{row.missed:,} of {row.right_mode:,}"] for row in missed[:most]]
     headers = ["Scenario", "Concept", "Missed in the right mode"]
-    return Table("Concepts most often missed", headers, rows, _more(len(missed), most), 2)
+    return Table("Concepts most often missed", headers, rows, cut_note(most, len(missed)), 2)
 
 
 def suspects(summary: Summary, most: int | None = None) -> Table:
@@ -216,7 +216,9 @@ def suspects(summary: Summary, most: int | None = None) -> Table:
         [name, scales[0].expected_mode or "", scales[0].suspect or "", f"{sum(s.answers for s in scales):,}"]
         for name, scales in list(found.items())[:most]
     ]
-    note = f"Every run chose another mode than the gold, so check the gold. {_more(len(found), most)}".strip()
+    note = (
+        f"Every run chose another mode than the gold, so check the gold. {cut_note(most, len(found))}".strip()
+    )
     return Table("Suspect scenarios", ["Scenario", "Gold", "Most chosen", "Answers"], rows, note, 3)
 
 
@@ -227,5 +229,6 @@ def unscored(summary: Summary) -> Table:
     )
 
 
-def _more(total: int, most: int | None) -> str:
-    return f"{most:,} of {total:,}; --json has them all." if most is not None and total > most else ""
+def cut_note(shown: int | None, total: int, where: str = "--json") -> str:
+    """Under a table that holds only its first rows, where to find the rest."""
+    return f"{shown:,} of {total:,}; {where} has them all." if shown is not None and total > shown else ""

@@ -152,7 +152,7 @@ def _unscored_answers(evaluation: Evaluation) -> Table:
         for result in evaluation.unscored
     ]
     total = evaluation.summary.pooled.unscored
-    note = f"{len(rows):,} of {total:,}; -o FILE has them all." if total > len(rows) else ""
+    note = tables.cut_note(len(rows), total, "-o FILE")
     return Table("Unscored answers", ["From", "Scenario", "Reason", "Detail"], rows, note, 4, total=total)
 
 

@@ -90,7 +90,7 @@ def breakdowns(summary: Summary) -> dict[str, Figure]:
 def _shaded_means(table: Table, facet: str, summary: Summary) -> Figure:
     """The rows are the runs that have a score here, and then perhaps all of them pooled."""
     figure = Figure(table)
-    is_pooled = len(summary.runs) > 1 and summary.is_one_scale
+    is_pooled = len(tables.with_pooled(summary)) > len(summary.runs)
     for at, (run, *means) in enumerate(table.rows):
         is_total = is_pooled and at == len(table.rows) - 1
         for column, mean in enumerate(means, 1):

@@ -8,7 +8,6 @@ from typing import TypedDict
 from grader.errors import ScenarioError
 from grader.text.counting import counted
 from grader.text.files import read_text
-from task_generator import Options
 from task_generator.audit.leaks import leaks
 from task_generator.suite.agent_files import DataFile
 from task_generator.suite.saved_options import read_saved_options
@@ -45,7 +44,7 @@ def prompts(suite: str | os.PathLike[str], *, most_data_bytes: int = MOST_DATA_B
         ('101', True)
     """
     reader = TaskInputReader(Suite(suite))
-    selection = select(reader.suite, Options(profile=read_saved_options(suite).profile))
+    selection = select(reader.suite, read_saved_options(suite).profile)
     inputs = {entry.id: reader.read(entry.id) for entry in selection.entries}
     texts, left_out = {}, dict(selection.missing)
     for scenario_id, given in inputs.items():

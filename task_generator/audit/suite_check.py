@@ -12,7 +12,6 @@ from task_generator.audit import audit
 from task_generator.audit.baselines import Baselines, baselines
 from task_generator.audit.findings import Finding, finding
 from task_generator.audit.slips import misnamed_folders
-from task_generator.generation_options import Options
 from task_generator.parallel import Progress, no_progress
 from task_generator.suite.saved_options import read_saved_options
 from task_generator.suite.scenarios import Suite, natural_order
@@ -104,7 +103,7 @@ def _selected(
                 f"{suite.root} has no scenario {one_line(', '.join(unknown))}. Correct --scenario."
             )
         return ids, []
-    selection = select(suite, Options(profile=profile))
+    selection = select(suite, profile)
     if not selection.entries and not selection.missing:
         raise InputError(f"{profile} names no scenario, so nothing was checked. List their ids in it.")
     missing = [

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from grader import ScenarioError
 from grader.loading.folder import FOLDER_PREFIX, QUESTION_FILE
-from grader.text.counting import counted
+from grader.text.counting import first_few
 from task_generator.suite.manifest import MANIFEST_FILE, named_paths
 from task_generator.suite.saved_options import OPTIONS_FILE
 from task_generator.suite.withheld import VERDICTS_FILE, holds_answers, is_hidden, is_notes, looks_like_data
@@ -84,10 +84,9 @@ class AgentFiles:
             ]
             return Chosen(files, (*warnings, *left_out))
         if loose:
-            more = f" and {counted(len(loose) - _MOST_NAMED)} more" if len(loose) > _MOST_NAMED else ""
             raise ScenarioError(
                 f"{self._shown_root}{folder} has files that may or may not be for the agent: "
-                f"{', '.join(loose[:_MOST_NAMED])}{more}. Move the agent's files into {DATA_FOLDER}/, or "
+                f"{first_few(loose, _MOST_NAMED)}. Move the agent's files into {DATA_FOLDER}/, or "
                 f"name them in {MANIFEST_FILE}, which may be {{}} to give none."
             )
         return Chosen()

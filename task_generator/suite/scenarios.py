@@ -2,13 +2,15 @@
 
 import os
 import re
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from grader import Scenario, ScenarioError, load_scenario
 from grader.errors import InputError
 from grader.loading.fields import read_fields, shown
 from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, META_FILE
+from grader.methods.table import METHODS
+from grader.scenario import method_named
 from task_generator.names import NAME_RULE, category_name, is_name
 
 _DIGITS = re.compile("([0-9]+)")
@@ -132,6 +134,12 @@ def meta_category(folder: Path) -> str | None:
     if not isinstance(typed, str) or not is_name(name := category_name(typed)):
         raise ScenarioError(f"{folder / META_FILE}: category {shown(typed)} makes no task name. {NAME_RULE}")
     return name
+
+
+@cache
+def default_categories() -> tuple[str, ...]:
+    """The methods' names, one of which is the category of a scenario that states none."""
+    return tuple(dict.fromkeys(method_named(name).name for names in METHODS.values() for name in names))
 
 
 def natural_order(name: str) -> tuple[list[str], str]:

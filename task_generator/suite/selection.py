@@ -1,14 +1,13 @@
 """Which of a suite's scenarios become tasks, and under which category."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.methods.table import METHODS
-from grader.scenario import method_named
-from task_generator.generation_options import Options
 from task_generator.names import category_name
 from task_generator.suite.profile import Entry, Profile, read_profile
-from task_generator.suite.scenarios import Suite
+from task_generator.suite.scenarios import Suite, default_categories
 
 
 class Selection(NamedTuple):
@@ -19,16 +18,14 @@ class Selection(NamedTuple):
     categories: frozenset[str]
 
 
-def select(suite: Suite, options: Options) -> Selection:
-    profile = (
-        read_profile(options.profile)
-        if options.profile
-        else Profile([Entry(None, name) for name in suite.ids], [])
-    )
-    wanted = frozenset(category_name(name) for names in options.categories for name in names.split(","))
+def select(suite: Suite, profile_file: Path | None, categories: Iterable[str] = ()) -> Selection:
+    """What `--profile` and `--category` leave of a suite."""
+    everything = Profile([Entry(None, name) for name in suite.ids], [])
+    profile = read_profile(profile_file) if profile_file else everything
+    wanted = frozenset(category_name(name) for names in categories for name in names.split(","))
     known = (profile.categories or _own_categories(suite)) if wanted else []
     if unknown := sorted(wanted.difference(known)):
-        where = options.profile if profile.categories else suite.root
+        where = profile_file if profile.categories else suite.root
         raise InputError(f'--category "{unknown[0]}" is not in {where}. Choose from: {", ".join(known)}.')
     entries = dict.fromkeys(
         entry._replace(id=suite.id_for(entry.id))
@@ -46,5 +43,4 @@ def select(suite: Suite, options: Options) -> Selection:
 def _own_categories(suite: Suite) -> list[str]:
     """Those that scenarios can have without a profile."""
     stated = filter(None, map(suite.stated_category, suite.ids))
-    methods = [method_named(name).name for names in METHODS.values() for name in names]
-    return list(dict.fromkeys([*stated, *methods]))
+    return list(dict.fromkeys([*stated, *default_categories()]))

@@ -142,9 +142,3 @@ def _check_texts(scenario: Scenario, folder: Path) -> None:
                 f"{folder / name} holds a NUL character, as when UTF-16 is added to UTF-8. "
                 "Save it again as UTF-8."
             )
-
-
-def read_task_inputs(root: str | os.PathLike[str]) -> list[TaskInput]:
-    """Every scenario of a suite. Raise InputError if `root` is no suite."""
-    reader = TaskInputReader(Suite(root))
-    return [reader.read(scenario_id) for scenario_id in reader.suite.ids]

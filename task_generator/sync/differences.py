@@ -5,6 +5,7 @@ import stat
 from enum import Enum
 from typing import NamedTuple
 
+from grader.text.counting import first_few
 from task_generator.assembly.content import copied
 from task_generator.assembly.task import IGNORED, Files, Task
 from task_generator.suite.scenarios import natural_order
@@ -109,7 +110,4 @@ def _edits(folder: str, inventory: Inventory, found: dict[str, bool]) -> str | N
     edited += [
         path for path in inventory.files if path not in found and not os.path.lexists(f"{folder}/{path}")
     ]
-    if not edited:
-        return None
-    more = f" and {len(edited) - 1} more" if len(edited) > 1 else ""
-    return f"was edited by hand ({min(edited)}{more})"
+    return f"was edited by hand ({first_few(sorted(edited), 1)})" if edited else None

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.text.counting import counted
+from grader.text.counting import counted, first_few
 from task_generator.audit import Finding
 from task_generator.audit.grouping import with_each_fix_once
 from task_generator.sync.dataset import DATASET_FILE
@@ -73,5 +73,4 @@ class GenerationReport(NamedTuple):
 
 
 def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
+    return first_few(names, _MOST_NAMES)

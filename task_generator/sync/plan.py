@@ -69,7 +69,7 @@ def _draft_all(root: Path, output: Path, options: Options, progress: Progress, w
     template = read_template(options.template, suite.ids)
     reader = TaskInputReader(suite, with_shared=template.uses_our_image)
     refuse_output_in_sources(output, suite, template.folder / ENVIRONMENT)
-    selection = select(suite, options)
+    selection = select(suite, options.profile, options.categories)
     work = partial(draft, reader, TaskBuilder(template, options), str(output), options, selection.categories)
     with progress("Reading", len(selection.entries)) as advance:
         batches = in_batches(work, selection.entries, workers, advance)

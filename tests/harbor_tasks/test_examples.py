@@ -14,8 +14,8 @@ from grader.scenario import method_name
 from harbor_tasks.cli import main
 from harbor_tasks.examples import ANSWERS, SUITE
 from task_generator.audit.schema import RUBRIC_SCHEMA
-from task_generator.suite.task_inputs import read_task_inputs
 from tests.harbor_tasks.support import cli, summary_of
+from tests.task_generator.support import read_task_inputs
 
 HONEST = ("careful", "terse", "never-asks")
 GAMING = ("repeats-the-question", "lists-keywords")

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tomllib
 
+from task_generator.suite.scenarios import Suite
+from task_generator.suite.task_inputs import TaskInputReader
 from tests.grader.samples import GOLD, RUBRIC, write_files
 from tests.harbor_tasks.support import cli
 
@@ -84,3 +86,8 @@ def stamps(folder):
     return {
         path: (status.st_ino, status.st_mtime_ns, status.st_ctime_ns) for path, status in statuses.items()
     }
+
+
+def read_task_inputs(root):
+    reader = TaskInputReader(Suite(root))
+    return [reader.read(scenario_id) for scenario_id in reader.suite.ids]

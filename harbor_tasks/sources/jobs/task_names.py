@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Container
-from functools import cache
 
-from grader.methods.table import METHODS
-from grader.scenario import method_named
 from harbor_tasks.sources.jobs.harbor_files import TrialConfig
 from harbor_tasks.sources.jobs.siblings import siblings_of
+from task_generator.suite.scenarios import default_categories
 
 ASSETOPSBENCH = "assetopsbench/"
 _WORDS_THEN_ID = re.compile(r"([^-]+(?:-[A-Za-z_]+)*)-(.+)")
@@ -29,7 +27,7 @@ def category_and_id(
     fitting = (
         [cut for cut in cuts if cut[1] == stated_id]
         or [cut for cut in reversed(known or cuts) if cut[0] in siblings.categories]
-        or [cut for cut in cuts if cut[0] in _method_names() and cut[1][:1].isdigit()]
+        or [cut for cut in cuts if cut[0] in default_categories() and cut[1][:1].isdigit()]
         or (config and config.task.path and _as_its_task_says(cuts, config.task.path))
         or known
     )
@@ -37,12 +35,6 @@ def category_and_id(
         return fitting[0]
     match = _WORDS_THEN_ID.fullmatch(name) if task_name.startswith(ASSETOPSBENCH) else None
     return (match[1], match[2]) if match else (None, name)
-
-
-@cache
-def _method_names() -> set[str]:
-    """The default categories."""
-    return {method_named(method).name for methods in METHODS.values() for method in methods}
 
 
 def _as_its_task_says(cuts: list[tuple[str, str]], task_path: str) -> list[tuple[str, str]]:

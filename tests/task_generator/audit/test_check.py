@@ -19,8 +19,8 @@ from task_generator.audit.lazy_answers import under
 from task_generator.audit.schema import RUBRIC_SCHEMA
 from task_generator.audit.suite_check import check_suite
 from task_generator.suite.scenarios import Suite
-from task_generator.suite.task_inputs import read_task_inputs
 from tests.grader.samples import RUBRIC, write_files
+from tests.task_generator.support import read_task_inputs
 
 SCHEMA = json.loads(RUBRIC_SCHEMA.with_name("check.schema.json").read_bytes())
 

@@ -11,8 +11,8 @@ import yaml
 from openpyxl import Workbook
 
 from task_generator.audit import archives, audit
-from task_generator.suite.task_inputs import read_task_inputs
 from tests.grader.samples import GOLD, RUBRIC
+from tests.task_generator.support import read_task_inputs
 
 LONG = "Pump P-7 & its <spare> both ran dry at 84 °C"
 OBJECT = '{"pump": "P-7", "hours": [2.5, 3], "cause": null}'

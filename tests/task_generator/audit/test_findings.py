@@ -7,8 +7,8 @@ import pytest
 
 from task_generator.audit import audit
 from task_generator.audit.forms import loses_symbols
-from task_generator.suite.task_inputs import read_task_inputs
 from tests.grader.samples import GOLD, RUBRIC, cases, write_files
+from tests.task_generator.support import read_task_inputs
 
 LONG = "Which pump do you mean, and over what time range?"
 LONG_GOLD = json.dumps({"clarification": LONG})
@@ -205,7 +205,7 @@ def test_a_file_that_cannot_be_read_is_not_taken_for_clean(add_scenario):
 
 def test_a_sound_suite_does_not_load_jsonschema(add_scenario):
     script = (
-        "import sys; from task_generator import audit; from task_generator.suite import task_inputs;"
-        "print(audit.audit(task_inputs.read_task_inputs(sys.argv[1])), 'jsonschema' in sys.modules)"
+        "import sys; from task_generator.audit.suite_check import Settings, Suite, check_suite;"
+        "print(check_suite(Suite(sys.argv[1]), Settings()).findings, 'jsonschema' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script, add_scenario()], text=True) == "[] False\n"

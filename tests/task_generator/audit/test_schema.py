@@ -11,7 +11,7 @@ from grader.scenario import method_named
 from grader.text.words import Words
 from task_generator.audit import audit
 from task_generator.audit.schema import META_SCHEMA, RUBRIC_SCHEMA
-from task_generator.suite.task_inputs import read_task_inputs
+from tests.task_generator.support import read_task_inputs
 
 SCHEMA = json.loads(RUBRIC_SCHEMA.read_bytes())
 META = json.loads(META_SCHEMA.read_bytes())
