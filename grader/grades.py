@@ -1,8 +1,9 @@
-"""A grade: the score of one answer, with all that explains it. It has one shape for every method."""
+"""A grade: the score of one answer, with all that explains it. It has one shape for every method.
 
-from __future__ import annotations
+Annotations are not postponed here, since NamedTuple would compile each one as the verifier starts.
+"""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Optional
 
 from grader.signature import Signature
 
@@ -38,9 +39,9 @@ class Check(NamedTuple):
     role: Role = "value"
     expected: object = None
     got: object = None
-    span: tuple[int, int] | None = None
+    span: Optional[tuple[int, int]] = None
     weight: float = 1
-    note: str | None = None
+    note: Optional[str] = None
 
     @property
     def is_scored(self) -> bool:
@@ -74,17 +75,17 @@ class Grade(NamedTuple):
     rubric: str
     checks: tuple[Check, ...] = ()
     flags: tuple[Flag, ...] = ()
-    precision: float | None = None
-    recall: float | None = None
-    f1: float | None = None
-    expected_mode: str | None = None
-    mode: str | None = None
-    mode_match: bool | None = None
-    mode_spec_matches_gold: bool | None = None
-    text: str | None = None
-    car_score: float | None = None
-    optional_coverage: float | None = None
-    left_out: LeftOut | None = None
+    precision: Optional[float] = None
+    recall: Optional[float] = None
+    f1: Optional[float] = None
+    expected_mode: Optional[str] = None
+    mode: Optional[str] = None
+    mode_match: Optional[bool] = None
+    mode_spec_matches_gold: Optional[bool] = None
+    text: Optional[str] = None
+    car_score: Optional[float] = None
+    optional_coverage: Optional[float] = None
+    left_out: Optional[LeftOut] = None
 
     @property
     def reward(self) -> float:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from importlib import import_module
 
 from grader.errors import UnsupportedScenarioError
 from grader.loading.fields import shown
@@ -40,7 +39,7 @@ def load_scenario(folder: str | os.PathLike[str]) -> Scenario:
 def method_named(dotted_name: str) -> type[Scenario]:
     """Import a method by the name that the table and a task's settings give it."""
     module, _, name = dotted_name.rpartition(".")
-    method: type[Scenario] = getattr(import_module(module), name)
+    method: type[Scenario] = getattr(__import__(module, fromlist=[name]), name)
     return method
 
 

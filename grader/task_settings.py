@@ -1,7 +1,5 @@
 """`tests/grading.json`: which scenario a task grades, and how."""
 
-from __future__ import annotations
-
 import json
 from typing import NamedTuple
 

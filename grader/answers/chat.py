@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from grader.answers.values import Object, children, is_too_deep, to_json, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import Object, children, is_too_deep, to_json
 
 
 def reply_in(answer: str, gold: object) -> str:

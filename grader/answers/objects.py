@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from grader.answers.values import NO_VALUE, Object, children, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import NO_VALUE, Object, children
 
 MODES = ("clarification", "abstain", "response")
 _PLACEHOLDER = r"(?:<[^<>]+>|\.{3}|…)(?:<[^<>]+>|[.…\s])*"
@@ -58,13 +59,3 @@ def find_object(text: str, preferred: Callable[[Object], bool] = has_mode) -> ob
     objects = [found for found, _, _ in scan(text)[1] if isinstance(found, Object)]
     objects = [found for found in objects if not is_template(found)] or objects
     return next(filter(preferred, reversed(objects)), objects[-1] if objects else NO_VALUE)
-
-
-def without_fence(text: str) -> str:
-    """Trim a text, and take off a code fence that encloses all of it."""
-    text = text.strip()
-    if len(text) < 6 or text[:3] not in ("```", "~~~") or not text.endswith(text[:3]):
-        return text
-    inside = text.strip(text[0])
-    language, _, rest = inside.partition("\n")
-    return (rest if rest.strip() and (language.strip() or "text").isidentifier() else inside).strip()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from grader.answers.values import NO_VALUE, CutOff, read_json
+from grader.answers.parsing import read_json
+from grader.answers.values import NO_VALUE, CutOff
 
 # What opens or closes reasoning, by its first character. To gpt-oss, all but the final channel is reasoning.
 _MARKERS = {

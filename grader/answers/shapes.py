@@ -6,7 +6,8 @@ import re
 
 from grader.answers.equality import as_letter, as_quantity
 from grader.answers.objects import find_object, is_template
-from grader.answers.values import NO_VALUE, Number, Object, is_too_deep, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import NO_VALUE, Number, Object, is_too_deep
 
 _PLAIN_LAST_LINE = r"(?:Final a|Final A|A)nswer: (?:(?P<number>[0-9]+(?:\.[0-9]+)?)|(?P<letter>[A-Z]))"
 

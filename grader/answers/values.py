@@ -33,36 +33,6 @@ class Object:
         self.pairs = pairs
 
 
-_decoder = json.JSONDecoder(
-    strict=False, object_pairs_hook=Object, parse_int=Number, parse_float=Number, parse_constant=Number
-)
-_CLOSERS = {"{": "}", "[": "]", "(": ")", '"': "\"'", "'": "\"'"}
-# How a number, a constant and a string with a prefix begin.
-_BARE_STARTS = (*"0123456789+-.ru", "true", "false", "null", "True", "False", "None", "NaN", "Infinity")
-
-
-def whole_value(text: str, *, join_strings: bool = True) -> object:
-    """Parse text that is one JSON value or Python literal from end to end; else NO_VALUE."""
-    text = text.strip().lstrip("\ufeff").lstrip()
-    closers = _CLOSERS.get(text[:1])
-    if (text[-1] not in closers) if closers else (" " in text or not text.startswith(_BARE_STARTS)):
-        return NO_VALUE
-    value, end = read_json(text, 0)
-    if value is NO_VALUE:
-        from grader.answers.literals import read_literal
-
-        value, end = read_literal(text, 0, join_strings=join_strings)
-    return value if end == len(text) else NO_VALUE
-
-
-def read_json(text: str, position: int) -> tuple[object, int]:
-    """The JSON value at `position` and its end, or NO_VALUE. A failure takes time in all the text before."""
-    try:
-        return _decoder.raw_decode(text, position)
-    except (ValueError, RecursionError):
-        return NO_VALUE, position
-
-
 def children(value: object) -> list[object]:
     if isinstance(value, Object):
         return [child for _, child in value.pairs]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from grader.answers.objects import without_fence
+from grader.answers.parsing import without_fence
 from grader.answers.reasoning import scan, without_reasoning
 
 # A chat template's token: one with a bar inside its brackets, or with a name for the end of a turn.

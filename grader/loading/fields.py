@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import os
 
-from grader.answers.objects import without_fence
-from grader.answers.values import NO_VALUE, Object, is_too_deep, to_json, whole_value
+from grader.answers.parsing import file_value
+from grader.answers.values import NO_VALUE, Object, is_too_deep, to_json
 from grader.errors import ScenarioError
 from grader.text.files import read_text
 from grader.text.printable import one_line
@@ -24,7 +24,7 @@ def read_fields(path: str, known: tuple[str, ...]) -> dict[str, object]:
     text = read_text(path)
     if not text.strip():
         raise ScenarioError(f"{path} is empty. Write an object in it, or remove the file.")
-    value = whole_value(without_fence(text), join_strings=False)
+    value = file_value(text)
     if value is NO_VALUE:
         raise ScenarioError(f"{path} {syntax_fault(text)}")
     if not isinstance(value, Object) or is_too_deep(value):

@@ -6,8 +6,9 @@ import os
 from collections.abc import Container
 from functools import cached_property
 
-from grader.answers.objects import as_mode, without_fence
-from grader.answers.values import MAX_DEPTH, NO_VALUE, Object, children, is_too_deep, to_json, whole_value
+from grader.answers.objects import as_mode
+from grader.answers.parsing import whole_value, without_fence
+from grader.answers.values import MAX_DEPTH, NO_VALUE, Object, children, is_too_deep, to_json
 from grader.errors import ScenarioError, UnsupportedScenarioError
 from grader.loading.fields import read_fields, syntax_fault
 from grader.text.files import read_text

@@ -7,15 +7,8 @@ from functools import cached_property
 from math import fsum
 
 from grader.answers.objects import MODES, as_mode, find_object, offers_mode, only_mode
-from grader.answers.values import (
-    NO_VALUE,
-    Object,
-    children,
-    is_too_deep,
-    searchable_text,
-    to_json,
-    whole_value,
-)
+from grader.answers.parsing import whole_value
+from grader.answers.values import NO_VALUE, Object, children, is_too_deep, searchable_text, to_json
 from grader.bounds import reaches
 from grader.errors import UnsupportedScenarioError
 from grader.grades import Flag, Grade
@@ -86,58 +79,44 @@ Its value is your reply, as text."""
         return self._applied(rule)[1]
 
     def score(self, answer: str, settings: Settings) -> Grade:
-        return self._grade(answer, settings, is_guarded=True)
-
-    def score_alone(self, answer: str, settings: Settings) -> float:
-        return self._grade(answer, settings, is_guarded=False).score
-
-    def _grade(self, answer: str, settings: Settings, is_guarded: bool) -> Grade:
-        reason, mode, value = _whole_reply(answer) if settings.ignore_mode else self._gate(answer)
-        is_open = reason == "graded"
-        rule, required, optional = self._applied(settings.rule)
-        is_searched = is_open or (rule == "extracted" and mode is not None)
-        words = Words(searchable_text(value)) if is_searched else None
-        plurals = rule == "recall"
-        checks = [concept.check(words, plurals) for concept in required]
-        extras = [concept.check(words, plurals, "optional") for concept in optional]
-        forbidden = () if settings.rule == "extracted" else self.forbidden
-        bans = [concept.check(words, plurals, "forbidden") for concept in forbidden]
-        is_allowed = all(check.held for check in bans)
-        total = fsum([check.weight for check in checks])
-        covered = fsum([check.weight for check in checks if check.held])
-        share = (covered / total if total else 1.0) if is_open else 0.0
-        score = guarded = _score(rule, is_open, covered, total) * is_allowed
+        reply = self._matched(answer, settings)
+        rule, words, optional = reply.rule, reply.words, reply.optional
+        score = guarded = reply.score(reply.covered)
         flags: tuple[Flag, ...] = ()
-        if is_guarded and words is not None:
+        if words is not None:
+            checks = reply.required + optional
             flags, kept, denied = self._guard.penalty(
-                Answer(value, words, required + optional, checks + extras, plurals, is_open)
+                Answer(reply.value, words, reply.concepts, checks, rule == "recall", reply.is_past_gate)
             )
             if flags:
-                upheld = fsum([check.weight for check in checks if check.held and check not in denied])
-                guarded = kept * _score(rule, is_open, upheld, total) * is_allowed
-        is_enough = reaches(share, settings.threshold) if rule == "recall" else covered == total
+                upheld = fsum([one.weight for one in reply.required if one.held and one not in denied])
+                guarded = kept * reply.score(upheld)
         return Grade(
             scenario_id=self.id,
             rule=rule,
             score=score,
-            passed=is_open and is_allowed and is_enough,
-            reason="forbidden_term" if is_open and not is_allowed else reason,
+            passed=reply.passes(settings.threshold),
+            reason=reply.reason,
             guarded=guarded,
-            signature=self.signature(settings),
+            signature=Signature.of(settings),
             rubric=self.digest,
-            checks=(*checks, *extras, *bans),
+            checks=(*reply.required, *optional, *reply.forbidden),
             flags=flags,
             precision=score if rule == "f1" else None,
             recall=None if rule == "extracted" else score,
             f1=None if rule == "recall" else score,
             expected_mode=self.mode,
-            mode=mode,
-            mode_match=None if settings.ignore_mode else is_open,
+            mode=reply.mode,
+            mode_match=None if settings.ignore_mode else reply.is_past_gate,
             mode_spec_matches_gold=None if self._rubric_mode is None else self._rubric_mode == self.mode,
             text=None if words is None else words.text,
-            car_score=(0.6 + 0.4 * share if is_open and is_allowed else 0.0) if rule == "f1" else None,
-            optional_coverage=sum([check.held for check in extras]) / len(extras) if extras else None,
+            car_score=reply.car_score() if rule == "f1" else None,
+            optional_coverage=sum([check.held for check in optional]) / len(optional) if optional else None,
         )
+
+    def score_alone(self, answer: str, settings: Settings) -> float:
+        reply = self._matched(answer, settings)
+        return reply.score(reply.covered)
 
     def wrong_answers(self, settings: Settings) -> list[WrongAnswer]:
         """The gold's own words, so that only the gate stands between them and a pass."""
@@ -176,6 +155,11 @@ Its value is your reply, as text."""
             )
             yield "no-concepts", f"No concept is required, so {effect}. {fix}"
 
+    def _matched(self, answer: str, settings: Settings) -> _MatchedReply:
+        gated = _whole_reply(answer) if settings.ignore_mode else self._gate(answer)
+        forbidden = () if settings.rule == "extracted" else self.forbidden
+        return _MatchedReply(*gated, *self._applied(settings.rule), forbidden)
+
     def _gate(self, answer: str) -> tuple[str, str | None, object]:
         """Return the reason, and the answer's key and the value under it if it has exactly one."""
         found = find_object(answer)
@@ -208,6 +192,57 @@ Its value is your reply, as text."""
         return extracted_concepts(searchable_text(self.reply))
 
 
+class _MatchedReply:
+    """What the gate made of an answer, with a check for each concept, and what those earn under `rule`."""
+
+    def __init__(
+        self,
+        reason: str,
+        mode: str | None,
+        value: object,
+        rule: str,
+        required: tuple[Concept, ...],
+        optional: tuple[Concept, ...],
+        forbidden: tuple[Concept, ...],
+    ) -> None:
+        self.reason, self.mode, self.value, self.rule = reason, mode, value, rule
+        self.concepts = required + optional
+        self.is_past_gate = reason == "graded"
+        # Only `extracted` looks for concepts under the wrong mode.
+        is_searched = self.is_past_gate or (rule == "extracted" and mode is not None)
+        self.words = words = Words(searchable_text(value)) if is_searched else None
+        plurals = rule == "recall"
+        self.required = [concept.check(words, plurals) for concept in required]
+        self.optional = [concept.check(words, plurals, "optional") for concept in optional]
+        self.forbidden = [concept.check(words, plurals, "forbidden") for concept in forbidden]
+        self.total = fsum([check.weight for check in self.required])
+        self.covered = fsum([check.weight for check in self.required if check.held])
+        self._is_allowed = not forbidden or all(check.held for check in self.forbidden)
+        if self.is_past_gate and not self._is_allowed:
+            self.reason = "forbidden_term"
+
+    def score(self, covered: float) -> float:
+        """The score for so much of the required concepts' `total` weight."""
+        if not self._is_allowed:
+            return 0.0
+        if not self.is_past_gate:
+            return 2 * covered / (2 * self.total + 3)
+        if self.rule == "recall":
+            return covered / self.total if self.total else 1.0
+        return (1 + covered) / (1 + self.total)
+
+    def passes(self, threshold: float) -> bool:
+        if self.reason != "graded":
+            return False
+        return reaches(self._share(), threshold) if self.rule == "recall" else self.covered == self.total
+
+    def car_score(self) -> float:
+        return 0.6 + 0.4 * self._share() if self.reason == "graded" else 0.0
+
+    def _share(self) -> float:
+        return self.covered / self.total if self.total else 1.0
+
+
 def _whole_reply(answer: str) -> tuple[str, None, object]:
     """With no gate, all the text counts but its reasoning, and a mode key that only wraps it."""
     from grader.answers.visible import visible_text
@@ -219,12 +254,3 @@ def _whole_reply(answer: str) -> tuple[str, None, object]:
     if not text.strip():
         return "no_answer", None, None
     return "graded", None, children(value)[0] if only_mode(value) else text if value is NO_VALUE else value
-
-
-def _score(rule: str, is_open: bool, covered: float, total: float) -> float:
-    if not is_open:
-        # At a closed gate, concepts are only looked for under `extracted`.
-        return 2 * covered / (2 * total + 3)
-    if rule == "recall":
-        return covered / total if total else 1.0
-    return (1 + covered) / (1 + total)

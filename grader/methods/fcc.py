@@ -7,8 +7,9 @@ from itertools import zip_longest
 
 from grader.answers.equality import as_number, difference
 from grader.answers.offered import Offered, offered_for
+from grader.answers.parsing import whole_value
 from grader.answers.shapes import find_like
-from grader.answers.values import NO_VALUE, Object, to_json, whole_value
+from grader.answers.values import NO_VALUE, Object, to_json
 from grader.answers.visible import visible_text
 from grader.bounds import is_within
 from grader.checklist import Checklist

@@ -48,11 +48,11 @@ class Form:
                 return None
             spellings = self._spellings[: 1 + plurals]
             for spelling in spellings:
-                if (at := words.canvas.find(spelling)) >= 0:
+                if (at := words.normalised.find(spelling)) >= 0:
                     return words.source_span(at + 1, at + len(spelling) - 1)
             if spellings[0] not in words.joined and spellings[-1] not in words.joined:
                 return None
-        elif not all(map(words.canvas.__contains__, self._stems)):
+        elif not all(map(words.normalised.__contains__, self._stems)):
             return None
         return next(self.spans(words, plurals), None)
 
@@ -66,7 +66,7 @@ class Form:
             self._patterns[plurals] = re.compile(f" {stem}(?:{endings}){FILLER}*(?= )")
         starts = set()
         for reading in filter(None, (words, words.without_footnotes)):
-            for match in self._patterns[plurals].finditer(reading.canvas):
+            for match in self._patterns[plurals].finditer(reading.normalised):
                 span = reading.source_span(match.start() + 1, match.end())
                 if span[0] not in starts:
                     starts.add(span[0])

@@ -29,11 +29,11 @@ _compiled = cache(re.compile)
 class Words:
     """A text, folded for matching.
 
-    `canvas` is the text in lower case with spaces for separators and one more at each end. A superscript
+    `normalised` is the text in lower case with spaces for separators and one more at each end. A superscript
     digit after a letter may be a power or a footnote's mark: `without_footnotes` is then the second reading.
     """
 
-    __slots__ = ("_joined", "_shifts", "canvas", "text", "vocabulary", "without_footnotes", "words")
+    __slots__ = ("_joined", "_shifts", "normalised", "text", "vocabulary", "without_footnotes", "words")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -50,8 +50,8 @@ class Words:
                 self.without_footnotes = None if unmarked == text else Words(unmarked)
                 folded, self._shifts = folding.fold(text)
             text = folded
-        self.canvas = canvas = _canvas(text)
-        self.words = canvas.split()
+        self.normalised = normalised = _normalise(text)
+        self.words = normalised.split()
         self.vocabulary = set(self.words)
 
     @property
@@ -61,7 +61,7 @@ class Words:
         return self._joined
 
     def source_span(self, start: int, end: int) -> list[int]:
-        """Turn a span of the canvas into a span of the text."""
+        """Turn a span of `normalised` into a span of `text`."""
         if not self._shifts:
             return [start - 1, end - 1]
         from grader.text.folding import unfold_span
@@ -69,22 +69,22 @@ class Words:
         return unfold_span(self._shifts, start - 1, end - 1)
 
 
-def _canvas(text: str) -> str:
-    canvas = f" {text} ".encode().translate(_LOWER_OR_SPACE).decode()
-    if "-" in canvas and _may_have_minus_or_t(canvas):
+def _normalise(text: str) -> str:
+    normalised = f" {text} ".encode().translate(_LOWER_OR_SPACE).decode()
+    if "-" in normalised and _may_have_minus_or_t(normalised):
         if "%-" in text:
-            return _canvas(text.replace("%-", "% "))
-        canvas = _compiled(_HYPHEN).sub(" ", _compiled(_DAY_AND_T).sub(_without_t, canvas))
+            return _normalise(text.replace("%-", "% "))
+        normalised = _compiled(_HYPHEN).sub(" ", _compiled(_DAY_AND_T).sub(_without_t, normalised))
     else:
-        canvas = canvas.replace("-", " ")
-    has_decimals = "." in canvas and _may_have_decimals(canvas)
-    canvas = _compiled(_POINT).sub(" ", canvas) if has_decimals else canvas.replace(".", " ")
-    if "," in canvas and _may_have_thousands(canvas):
-        words = _compiled(_COMMA).sub(" ", canvas).split(" ")
-        canvas = " ".join([_close_thousands(word) if "," in word else word for word in words])
+        normalised = normalised.replace("-", " ")
+    has_decimals = "." in normalised and _may_have_decimals(normalised)
+    normalised = _compiled(_POINT).sub(" ", normalised) if has_decimals else normalised.replace(".", " ")
+    if "," in normalised and _may_have_thousands(normalised):
+        words = _compiled(_COMMA).sub(" ", normalised).split(" ")
+        normalised = " ".join([_close_thousands(word) if "," in word else word for word in words])
     else:
-        canvas = canvas.replace(",", " ")
-    return _compiled(_CLOSING_ZERO).sub(_without_closing_zeros, canvas) if has_decimals else canvas
+        normalised = normalised.replace(",", " ")
+    return _compiled(_CLOSING_ZERO).sub(_without_closing_zeros, normalised) if has_decimals else normalised
 
 
 def _without_t(day: re.Match[str]) -> str:
@@ -93,8 +93,8 @@ def _without_t(day: re.Match[str]) -> str:
 
 def _without_closing_zeros(decimals: re.Match[str]) -> str:
     """`3.50` is `3.5`, and `37.00` is `37`. What has two points, as `10.0.0.10` has, is no number."""
-    canvas, point = decimals.string, decimals.start()
-    whole, kept = canvas[canvas.rfind(" ", 0, point) + 1 : point], decimals[1].rstrip("0")
+    normalised, point = decimals.string, decimals.start()
+    whole, kept = normalised[normalised.rfind(" ", 0, point) + 1 : point], decimals[1].rstrip("0")
     if "." in whole or not (kept or whole[-1:].isdigit()):
         return decimals[0]
     return f"{'.' if kept else ''}{kept}{decimals[2]}".ljust(len(decimals[0]), FILLER)

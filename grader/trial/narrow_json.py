@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 
-from grader.answers.values import whole_value
+from grader.answers.parsing import whole_value
 from grader.text.files import ANSWER_LIMIT, decode
 
 # Stands for a backslash that the parser must not act on. UTF-8 has neither of these bytes.

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 
-from grader.answers.values import MAX_DEPTH, Object, to_json, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import MAX_DEPTH, Object, to_json
 from grader.loading.folder import FOLDER_PREFIX
 
 # Stands in for a value too deep to write back as text, and is graded as that value would be.

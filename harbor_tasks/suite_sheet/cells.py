@@ -5,8 +5,9 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from grader.answers.objects import MODES, as_mode, only_mode, without_fence
-from grader.answers.values import Object, children, is_too_deep, to_json, whole_value
+from grader.answers.objects import MODES, as_mode, only_mode
+from grader.answers.parsing import file_value
+from grader.answers.values import Object, children, is_too_deep, to_json
 from grader.errors import InputError
 from grader.loading.fields import read_fields
 from grader.loading.folder import GOLD_FILE, META_FILE, QUESTION_FILE, RUBRIC_FILE
@@ -137,7 +138,7 @@ def _with_other_fields(fields: Mapping[str, object], cells: Cells, column: str) 
 
 
 def _parsed(text: str) -> object:
-    value = whole_value(without_fence(text), join_strings=False)
+    value = file_value(text)
     return None if is_too_deep(value) else value
 
 

@@ -8,7 +8,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from grader.answers.values import Number, Object, to_json, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import Number, Object, to_json
 from grader.errors import InputError
 from grader.text.printable import one_line
 

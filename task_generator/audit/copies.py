@@ -12,8 +12,8 @@ from functools import cached_property
 from pathlib import Path
 
 from grader import Scenario
-from grader.answers.objects import without_fence
-from grader.answers.values import NO_VALUE, Object, children, is_too_deep, to_json, whole_value
+from grader.answers.parsing import whole_value, without_fence
+from grader.answers.values import NO_VALUE, Object, children, is_too_deep, to_json
 from grader.loading.folder import GOLD_FILE, RUBRIC_FILE
 from task_generator.audit.file_search import Searched, folded, squeeze
 from task_generator.audit.forms import Wording

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from grader import ScenarioError
-from grader.answers.objects import without_fence
-from grader.answers.values import Number, Object, is_too_deep, whole_value
+from grader.answers.parsing import file_value
+from grader.answers.values import Number, Object, is_too_deep
 from grader.loading.folder import META_FILE, RUBRIC_FILE
 from grader.text.files import read_text
 
@@ -35,7 +35,7 @@ def read_schema(path: Path) -> Any:
 def _shape_faults(path: Path, schema: Path) -> dict[str, str]:
     """What is wrong with each field, and the fix. A file with no object to check has no such faults."""
     try:
-        fields = whole_value(without_fence(read_text(path)), join_strings=False)
+        fields = file_value(read_text(path))
     except ScenarioError:
         return {}
     if not isinstance(fields, Object) or is_too_deep(fields):

@@ -3,8 +3,8 @@
 import re
 
 from grader import ScenarioError
-from grader.answers.objects import without_fence
-from grader.answers.values import NO_VALUE, Object, whole_value
+from grader.answers.parsing import file_value
+from grader.answers.values import NO_VALUE, Object
 from grader.loading.fields import syntax_fault
 from grader.text.files import read_text
 from grader.text.printable import one_line
@@ -17,7 +17,7 @@ _NOT_IN_A_PATH = re.compile("[\0-\x1f\ud800-\udfff]")
 def named_paths(manifest: str) -> list[str]:
     """Each path once, in order, with forward slashes."""
     text = read_text(manifest)
-    fields = whole_value(without_fence(text), join_strings=False)
+    fields = file_value(text)
     if not text.strip():
         raise ScenarioError(f"{manifest} is empty. Name the agent's files in it, or remove it.")
     if fields is NO_VALUE:

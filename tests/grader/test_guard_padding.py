@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import grade
-from grader.answers.values import searchable_text, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import searchable_text
 from grader.guard.detector import laid_out
 from grader.guard.features import Features
 from grader.text.words import Words

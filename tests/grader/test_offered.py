@@ -6,8 +6,9 @@ import pytest
 
 from grader import grade
 from grader.answers.equality import equal
+from grader.answers.parsing import whole_value
 from grader.answers.shapes import find_like
-from grader.answers.values import NO_VALUE, Hedge, to_json, whole_value
+from grader.answers.values import NO_VALUE, Hedge, to_json
 from tests.grader.samples import GOLD, RIGHT, RUBRIC, WRONG
 
 EIGHTEEN = [

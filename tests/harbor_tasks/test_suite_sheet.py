@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import harbor_tasks
 from grader import load_scenario
-from grader.answers.values import to_json, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import to_json
 from harbor_tasks.sheets import write_sheet
 from harbor_tasks.suite_sheet.concept_lines import read_concept_lines, write_concept_lines
 from tests.grader.samples import write_files

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from grader.answers.values import Object, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import Object
 from grader.text.printable import one_line
 from grader.trial.run_records import exact_answer, scenario_id_of
 from harbor_tasks.sheets import Columns

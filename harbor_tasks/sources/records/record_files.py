@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.answers.values import Object, children, whole_value
+from grader.answers.parsing import whole_value
+from grader.answers.values import Object, children
 from grader.text.files import LOG_LIMIT, decode
 from grader.trial.run_records import scenario_id_of
 from harbor_tasks.sheets.json_lines import parse_json

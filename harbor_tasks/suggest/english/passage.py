@@ -69,7 +69,7 @@ class Passage:
 
     @cached_property
     def _bounds(self) -> list[tuple[int, int]]:
-        return list(map(re.Match.span, _WORD.finditer(self.words.canvas)))
+        return list(map(re.Match.span, _WORD.finditer(self.words.normalised)))
 
     def _respell(self, special: set[str]) -> None:
         words = self.words.words
