@@ -20,7 +20,7 @@ from grader.loading.settings import choice_setting, number_setting, stated
 from grader.methods.protocol import IdleAnswer, Scenario, WrongAnswer
 from grader.signature import Settings, Signature
 from grader.tolerances.items import ItemKeys
-from grader.tolerances.zeros import zero_answers
+from grader.tolerances.zeros import TOO_WIDE, zero_answers
 
 
 class NumbersScenario(Scenario):
@@ -74,7 +74,8 @@ class NumbersScenario(Scenario):
         return [WrongAnswer("a number past the tolerance", to_json(far if self._is_list else far[0]), True)]
 
     def idle_answers(self) -> list[IdleAnswer]:
-        return zero_answers(self.gold, f"Lower numeric_tolerance in {META_FILE}.")
+        message = f"{TOO_WIDE} Lower numeric_tolerance in {META_FILE}."
+        return [IdleAnswer(text, "zero-passes", message) for text in zero_answers(self.gold)]
 
     def _offered(self, answer: str) -> Offered:
         """A first line that is only the value, else what the whole text offers, else what that line does."""

@@ -10,7 +10,7 @@ from grader.loading.settings import choice_setting, number_setting, stated
 from grader.methods.protocol import IdleAnswer
 from grader.methods.structured import StructuredScenario
 from grader.signature import Settings, Signature
-from grader.tolerances.zeros import zero_answers
+from grader.tolerances.zeros import TOO_WIDE, zero_answers
 
 
 class RelativeScenario(StructuredScenario):
@@ -31,7 +31,8 @@ class RelativeScenario(StructuredScenario):
         return Signature("structured:relative", tolerance=self.tolerance)
 
     def idle_answers(self) -> list[IdleAnswer]:
-        return zero_answers(self.gold, f"Lower relative_tolerance in {META_FILE}: 0.1 means 10%.")
+        message = f"{TOO_WIDE} Lower relative_tolerance in {META_FILE}: 0.1 means 10%."
+        return [IdleAnswer(text, "zero-passes", message) for text in zero_answers(self.gold)]
 
     def agrees(self, gold: object, got: object) -> bool:
         if super().agrees(gold, got):

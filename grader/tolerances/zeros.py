@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from grader.answers.equality import as_number
 from grader.answers.values import Number, Object, to_json
-from grader.methods.protocol import IdleAnswer
+
+TOO_WIDE = "The tolerance is so wide that an answer of 0 passes."
 
 
-def zero_answers(gold: object, fix: str) -> list[IdleAnswer]:
+def zero_answers(gold: object) -> list[str]:
     """Empty if the gold has no number but 0."""
     zeroed = to_json(_zeroed(gold))
-    message = f"The tolerance is so wide that an answer of 0 passes. {fix}"
-    return [] if zeroed == to_json(gold) else [IdleAnswer(zeroed, "zero-passes", message)]
+    return [] if zeroed == to_json(gold) else [zeroed]
 
 
 def _zeroed(value: object) -> object:
