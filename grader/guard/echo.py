@@ -14,7 +14,9 @@ def detect(answer: Answer, reference: Reference) -> Penalty | None:
     new_words = _count_new_words(answer.words, reference.question)
     if new_words > EchoLimits.NEW_OPENING_WORDS or answer.words.words == reference.gold.words:
         return None
-    from grader.guard.copies import find_copy  # Late, so that other answers do not wait for it to compile.
+    from grader.guard.question_copies import (
+        find_copy,  # Late, so that other answers do not wait for it to compile.
+    )
 
     evidence = find_copy(answer, reference, new_words)
     return Penalty((Flag("echo", evidence),), kept=0.0) if evidence else None

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from harbor_tasks.analysis import breakdowns
 from harbor_tasks.analysis.blind import BlindScore, RunOnScale
 from harbor_tasks.analysis.judged import JudgedParts
-from harbor_tasks.analysis.outcomes import combined
+from harbor_tasks.analysis.outcomes import Outcome, combined
 from harbor_tasks.analysis.scales import Scales
 from harbor_tasks.analysis.summary import ChangedAnswer, RunSummary, Summary
-from harbor_tasks.analysis.tally import Cell, Outcome, Tally
+from harbor_tasks.analysis.tally import Cell, Tally
 from harbor_tasks.analysis.totals import RunTotals, pooled_summary, run_summary
 from harbor_tasks.results.result import UNCATEGORISED, Result
 from harbor_tasks.sources.runs import Run

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from grader.answers.objects import MODES
-from grader.grades import Grade
 from grader.signature import Signature
-from harbor_tasks.results.result import Before, Result
+from harbor_tasks.analysis.outcomes import Outcome
+from harbor_tasks.results.result import Result
 from harbor_tasks.sources.runs import Run
-from harbor_tasks.sources.saved import BareGrade, Usage
+from harbor_tasks.sources.saved import Usage
 
 
 class Cell(Struct, frozen=True, gc=False, cache_hash=True):
@@ -28,50 +27,6 @@ class Cell(Struct, frozen=True, gc=False, cache_hash=True):
         saved, scored = result.saved, result.scored
         signature, rubric = (scored.signature, scored.rubric) if scored else (None, None)
         return Cell(saved.run, result.group, saved.scenario_id, result.category, signature, rubric)
-
-
-class Outcome(Struct, frozen=True, gc=False, cache_hash=True):
-    """All that totals need to know of a scored answer. Most answers share theirs with many others."""
-
-    score: float
-    passed: bool
-    reward: float
-    guarded: float | None
-    loss: str | None
-    before: Before | None
-    changed: bool
-    # The rest is known only from a whole grade.
-    reason: str | None = None
-    rule: str | None = None
-    expected_mode: str | None = None
-    mode: str | None = None
-    """One of MODES, or None for any answer without exactly one of them."""
-    mode_match: bool | None = None
-    f1: float | None = None
-    car_score: float | None = None
-    optional_coverage: float | None = None
-    mode_spec_matches_gold: bool | None = None
-    flags: tuple[str, ...] = ()
-
-    @staticmethod
-    def of(result: Result, grade: Grade | BareGrade) -> "Outcome":
-        changed = result.change is not None
-        known = grade.score, grade.passed, grade.reward, grade.guarded, result.loss, result.before, changed
-        if isinstance(grade, BareGrade):
-            return Outcome(*known)
-        return Outcome(
-            *known,
-            grade.reason,
-            grade.rule,
-            grade.expected_mode,
-            grade.mode if grade.mode in MODES else None,
-            grade.mode_match,
-            grade.f1,
-            grade.car_score,
-            grade.optional_coverage,
-            grade.mode_spec_matches_gold,
-            tuple([flag.flag for flag in grade.flags]) if grade.flags else (),
-        )
 
 
 @dataclass

@@ -11,6 +11,7 @@ from grader.answers.objects import MODES
 from harbor_tasks.analysis.blind import BlindScore
 from harbor_tasks.analysis.gaming import is_blind_high
 from harbor_tasks.analysis.outcomes import (
+    Outcome,
     Outcomes,
     combined,
     count_of,
@@ -22,7 +23,6 @@ from harbor_tasks.analysis.outcomes import (
 )
 from harbor_tasks.analysis.statistics import clustered_mean, pass_curves
 from harbor_tasks.analysis.summary import BeforeAndAfter, Headline, RunSummary, Side
-from harbor_tasks.analysis.tally import Outcome
 from harbor_tasks.results.result import Before
 from harbor_tasks.sources.runs import Run
 from harbor_tasks.sources.saved import Usage

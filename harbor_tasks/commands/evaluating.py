@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
-class Chosen(TypedDict):
+class EvaluationOptions(TypedDict):
     """The values of `evaluation_options`."""
 
     runs: tuple[str, ...]
@@ -67,7 +67,7 @@ def evaluation_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def run_evaluation(paths: tuple[str, ...], request: "Request", chosen: Chosen) -> None:
+def run_evaluation(paths: tuple[str, ...], request: "Request", chosen: EvaluationOptions) -> None:
     from dataclasses import replace
 
     from grader.text.printable import printable

@@ -4,13 +4,13 @@ from typing import Unpack
 
 import click
 
-from harbor_tasks.commands.evaluating import Chosen, evaluation_options, run_evaluation
+from harbor_tasks.commands.evaluating import EvaluationOptions, evaluation_options, run_evaluation
 
 
 @click.command("inspect")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @evaluation_options
-def command(paths: tuple[str, ...], **chosen: Unpack[Chosen]) -> None:
+def command(paths: tuple[str, ...], **chosen: Unpack[EvaluationOptions]) -> None:
     """Show the rewards that Harbor recorded.
 
     PATH is a job, a folder of jobs, or one trial, which is shown in full. Files of graded records work too.

@@ -7,7 +7,7 @@ import click
 
 from grader.signature import REWARDS
 from harbor_tasks.commands import options
-from harbor_tasks.commands.evaluating import Chosen, evaluation_options, run_evaluation
+from harbor_tasks.commands.evaluating import EvaluationOptions, evaluation_options, run_evaluation
 
 
 @click.command("rescore")
@@ -37,7 +37,7 @@ def command(
     before_rule: str | None,
     before_threshold: float | None,
     before_scenario_root: Path | None,
-    **chosen: Unpack[Chosen],
+    **chosen: Unpack[EvaluationOptions],
 ) -> None:
     """Score saved answers again, with no container.
 

@@ -1,8 +1,9 @@
 """The tables that a scoring change is reviewed by."""
 
 from harbor_tasks.analysis.summary import Summary
+from harbor_tasks.render.formatting import interval, number, percent
 from harbor_tasks.render.plain_table import Table
-from harbor_tasks.render.tables import cut_note, guarded, interval, number, percent, scaled
+from harbor_tasks.render.tables import cut_note, guarded, scaled
 
 
 def pooled_change(summary: Summary) -> Table:

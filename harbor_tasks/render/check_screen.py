@@ -7,6 +7,7 @@ import click
 
 from grader.text.counting import counted, first_few
 from grader.text.printable import one_line
+from harbor_tasks.render.formatting import number, percent
 from harbor_tasks.render.grid import SCREEN_LINES, table_lines, terminal_width, wrapped
 from harbor_tasks.render.plain_table import Table
 from task_generator.audit.baselines import AGENTS, Baselines
@@ -144,7 +145,7 @@ def _agents_table(baselines: Baselines, full: bool) -> Table:
     for agent, answer in AGENTS.items():
         by_mode = [row for row in baselines.agents if row.agent == agent]
         rows += [
-            [answer, row.mode, f"{row.pass_rate:.1%}", f"{row.mean_score:.3f}", f"{row.mean_guarded:.3f}"]
+            [answer, row.mode, percent(row.pass_rate), number(row.mean_score), number(row.mean_guarded)]
             for row in (by_mode if full else [max(by_mode, key=lambda row: row.mean_score)])
         ]
     title = f"Agents that do no work, on the CAR scenarios ({baselines.signature})"

@@ -4,7 +4,7 @@ import re
 
 from grader.text.printable import one_line
 from harbor_tasks.analysis.summary import Summary
-from harbor_tasks.render import tables
+from harbor_tasks.render.formatting import NOT_KNOWN
 from harbor_tasks.render.latex_layout import Float, cut_long_words, floats, header_lines, width_of
 from harbor_tasks.render.public import public_tables
 
@@ -69,7 +69,7 @@ def _name(cell: str, width: float) -> str:
 
 
 def _figure(cell: str) -> str:
-    return "--" if cell == tables.NOT_KNOWN else _text(cell).replace("-", "$-$")
+    return "--" if cell == NOT_KNOWN else _text(cell).replace("-", "$-$")
 
 
 def _text(text: str, width: int = 200) -> str:

@@ -7,22 +7,10 @@ from grader.grades import FLAGS
 from harbor_tasks.analysis.breakdowns import FEWEST_FOR_A_LEAD
 from harbor_tasks.analysis.gaming import GAP, is_well_below
 from harbor_tasks.analysis.summary import Comparison, Headline, RunSummary, ScenarioSummary, Summary
+from harbor_tasks.render.formatting import NOT_KNOWN, interval, number, percent
 from harbor_tasks.render.plain_table import Table
 
-NOT_KNOWN = "-"
 NOT_CHECKED = "Not checked against people: run `harbor-tasks review`, then `rescore`."
-
-
-def percent(rate: float | None) -> str:
-    return NOT_KNOWN if rate is None else f"{rate:.1%}"
-
-
-def number(value: float | None, sign: str = "") -> str:
-    return NOT_KNOWN if value is None else f"{round(value, 3) + 0.0:{sign}.3f}"
-
-
-def interval(bounds: tuple[float, float] | None, sign: str = "") -> str:
-    return NOT_KNOWN if bounds is None else f"{number(bounds[0], sign)} to {number(bounds[1], sign)}"
 
 
 def guarded(row: Headline) -> str:

@@ -1,8 +1,9 @@
 """The grader against people's verdicts, as a table."""
 
 from harbor_tasks.analysis.summary import RunSummary, Summary
+from harbor_tasks.render.formatting import NOT_KNOWN, number, percent
 from harbor_tasks.render.plain_table import Table
-from harbor_tasks.render.tables import NOT_KNOWN, number, percent, with_pooled
+from harbor_tasks.render.tables import with_pooled
 from harbor_tasks.verdicts.figures import VerdictFigures
 
 _HEADERS = [

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from grader.text.counting import counted
 from harbor_tasks.analysis.breakdowns import DECIMALS_COMPARED
 from harbor_tasks.analysis.summary import RunSummary, Summary
-from harbor_tasks.render.tables import lead, number, percent
+from harbor_tasks.render.formatting import number, percent
+from harbor_tasks.render.tables import lead
 from harbor_tasks.report.remarks import Phrase, Remark, linked, run_name
 
 

@@ -8,8 +8,8 @@ from grader.explain import check_in_words, check_label, reason_in_words
 from grader.grades import Check
 from grader.text.printable import one_line, printable
 from harbor_tasks.analysis.excerpts import Excerpt
+from harbor_tasks.render.formatting import number
 from harbor_tasks.render.highlight import segments
-from harbor_tasks.render.tables import number
 from harbor_tasks.report.escaping import ScriptData
 from harbor_tasks.results.result import Result
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from grader.text.printable import one_line, printable
 from harbor_tasks.analysis.evaluation import Evaluation
 from harbor_tasks.analysis.outcomes import Outcomes, count_of, headline, mean_score
-from harbor_tasks.render.tables import guarded, number, percent
+from harbor_tasks.render.formatting import number, percent
+from harbor_tasks.render.tables import guarded
 from harbor_tasks.report.escaping import ScriptData, key
 from harbor_tasks.report.headings import headings
 

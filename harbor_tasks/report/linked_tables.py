@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from harbor_tasks.analysis.summary import RunSummary, Summary
 from harbor_tasks.render import change_tables, tables
+from harbor_tasks.render.formatting import NOT_KNOWN, number
 from harbor_tasks.render.plain_table import Table
 from harbor_tasks.render.verdict_table import against_people
 from harbor_tasks.report.escaping import link
@@ -94,7 +95,7 @@ def _shaded_means(table: Table, facet: str, summary: Summary) -> Figure:
     for at, (run, *means) in enumerate(table.rows):
         is_total = is_pooled and at == len(table.rows) - 1
         for column, mean in enumerate(means, 1):
-            if mean == tables.NOT_KNOWN:
+            if mean == NOT_KNOWN:
                 figure.classes[at, column] = "blank"
                 continue
             figure.classes[at, column] = _shade(float(mean))
@@ -136,7 +137,7 @@ def _verdicts(summary: Summary) -> Figure:
 
 
 def _if_lower(row: RunSummary) -> float | None:
-    return None if tables.number(row.mean_guarded) == tables.number(row.mean_score) else row.mean_guarded
+    return None if number(row.mean_guarded) == number(row.mean_score) else row.mean_guarded
 
 
 def _comparisons(summary: Summary) -> Figure:

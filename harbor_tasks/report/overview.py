@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.text.counting import counted
 from harbor_tasks.analysis.gaming import is_well_below
 from harbor_tasks.analysis.summary import Summary
-from harbor_tasks.render.tables import number, percent
+from harbor_tasks.render.formatting import number, percent
 from harbor_tasks.report.best_runs import best_by_verdicts, best_runs
 from harbor_tasks.report.escaping import link
 from harbor_tasks.report.listing import Listing

@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from grader.bounds import reaches
 from grader.signature import DEFAULT_THRESHOLD, Signature
-from harbor_tasks.analysis.outcomes import Outcomes
-from harbor_tasks.analysis.tally import Outcome
+from harbor_tasks.analysis.outcomes import Outcome, Outcomes
 from harbor_tasks.analysis.totals import RunTotals
-from harbor_tasks.render.tables import percent
+from harbor_tasks.render.formatting import percent
 from harbor_tasks.report.escaping import ScriptData
 
 

@@ -15,7 +15,7 @@ from rich.text import Text
 from grader.explain import reason_in_words
 from grader.text.counting import counted
 from grader.text.printable import one_line, printable
-from harbor_tasks.render.tables import percent
+from harbor_tasks.render.formatting import percent
 from harbor_tasks.review.sampling import Pool, Unjudged
 from harbor_tasks.review.session import Session, Step
 from harbor_tasks.verdicts.figures import VerdictFigures, pooled_figures, run_figures

@@ -11,12 +11,12 @@ from grader.text.counting import counted
 from harbor_tasks.sources.jobs.diffs import Diffs
 from harbor_tasks.sources.jobs.harbor_files import read_if_sound
 from harbor_tasks.sources.jobs.pooling import pool_trials
-from harbor_tasks.sources.reading import Item, Kind, Sources
+from harbor_tasks.sources.reading import Item, SourceKind, Sources
 from harbor_tasks.sources.records.record_files import AGGREGATE, holds_lines
 
 _TRIAL_NAME = re.compile(r".+__[A-Za-z0-9]{7}")
 _JOB_FIELDS = {"n_total_trials", "stats", "job_name", "n_concurrent_trials", "datasets", "agents"}
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, SourceKind] = {
     ".json": "named record",
     ".csv": "sheet",
     ".tsv": "sheet",
@@ -83,7 +83,7 @@ def _across_jobs(items: list[Item], notes: list[str]) -> Sources:
     return Sources(counting, notes + repeats, runs, [item.path for item in trials if item.path not in runs])
 
 
-def _kind_of(path: str) -> Kind:
+def _kind_of(path: str) -> SourceKind:
     suffix = os.path.splitext(path)[1].lower()
     if suffix in (".xls", ".ods", ".gz", ".zip"):
         raise InputError(f"{path}: {suffix} files are not read. Save it as CSV UTF-8, .xlsx or JSON Lines.")

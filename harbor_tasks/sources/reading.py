@@ -20,7 +20,7 @@ from harbor_tasks.sources.saved import Batch, SavedAnswer
 _FILE_SIZE = 4096  # A trial or a record file is about as much work as this many bytes of lines.
 _FILES_PER_BATCH = 64
 
-Kind = Literal["trial", "record", "named record", "lines", "sheet"]
+SourceKind = Literal["trial", "record", "named record", "lines", "sheet"]
 
 
 class Item(NamedTuple):
@@ -29,7 +29,7 @@ class Item(NamedTuple):
     Trials and JSON files that were named one by one have their folder as their source.
     """
 
-    kind: Kind
+    kind: SourceKind
     source: str
     group: str
     path: str

@@ -7,10 +7,10 @@ import click
 from grader.grades import Check
 from grader.text.counting import counted
 from grader.text.printable import one_line
+from harbor_tasks.render.formatting import number, percent
 from harbor_tasks.render.grid import show_table
 from harbor_tasks.render.highlight import styled_text
 from harbor_tasks.render.plain_table import Table
-from harbor_tasks.render.tables import number, percent
 from harbor_tasks.suggest.ranking.suggestions import Suggestion
 from harbor_tasks.suggest.survey import Survey
 

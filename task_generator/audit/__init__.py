@@ -8,7 +8,7 @@ from task_generator.audit.findings import CodeAndMessage, Finding, finding
 from task_generator.audit.leaks import leaks
 from task_generator.audit.rubrics import rubric_warnings
 from task_generator.audit.schema import other_faults
-from task_generator.audit.slips import misspelt_mode, unknown_fields
+from task_generator.audit.typos import misspelt_mode, unknown_fields
 from task_generator.suite.task_inputs import TaskInput
 
 __all__ = ["Finding", "audit"]

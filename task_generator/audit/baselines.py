@@ -12,7 +12,7 @@ from grader.answers.objects import MODES
 from grader.grades import Grade
 from grader.grading import grade_text
 from grader.signature import Settings, Signature
-from task_generator.audit.forms import Wording, word_runs
+from task_generator.audit.forms import WordSequence, word_runs
 from task_generator.audit.lazy_answers import STOCK, under
 from task_generator.parallel import Advance, in_batches
 
@@ -56,7 +56,7 @@ def baselines(
     scenarios: Sequence[Scenario], settings: Settings, workers: int = 1, advance: Advance = lambda _: None
 ) -> Baselines:
     """Count the modes, and score each idle agent on the scenarios with a mode. An agent keeps to one."""
-    work = partial(_outcomes, scenarios, _Pile(scenarios), _CommonForms(scenarios), settings)
+    work = partial(_outcomes, scenarios, _Pile(scenarios), _OtherRubrics(scenarios), settings)
     outcomes = defaultdict(list)
     for batch in in_batches(work, range(len(scenarios)), workers, advance):
         for agent, mode, *figures in batch:
@@ -73,7 +73,7 @@ def baselines(
 def _outcomes(
     scenarios: Sequence[Scenario],
     pile: "_Pile",
-    common: "_CommonForms",
+    common: "_OtherRubrics",
     settings: Settings,
     places: Sequence[int],
 ) -> list[Baseline]:
@@ -95,12 +95,12 @@ def _grades(scenario: Scenario, mode: str, texts: Sequence[str], settings: Setti
     return [stock, *[grade_text(scenario, under(mode, text), settings) for text in texts]]
 
 
-class _CommonForms:
+class _OtherRubrics:
     """How many rubrics of each mode hold a form."""
 
     def __init__(self, scenarios: Sequence[Scenario]) -> None:
-        self._texts: dict[Wording, str] = {}
-        self._counts: dict[str | None, Counter[Wording]] = {}
+        self._texts: dict[WordSequence, str] = {}
+        self._counts: dict[str | None, Counter[WordSequence]] = {}
         for scenario in scenarios:
             forms = _forms_of(scenario)
             self._texts |= forms
@@ -116,12 +116,12 @@ class _CommonForms:
         return ", ".join([self._texts[words] for words in commonest[:COMMONEST_FORMS]])
 
 
-def _forms_of(scenario: Scenario) -> dict[Wording, str]:
+def _forms_of(scenario: Scenario) -> dict[WordSequence, str]:
     concepts = scenario.required + scenario.optional
     return {form.words: form.text for concept in concepts for form in concept.forms}
 
 
-def _ranked(counts: dict[Wording, int]) -> list[Wording]:
+def _ranked(counts: dict[WordSequence, int]) -> list[WordSequence]:
     """The commonest first. Ties go by the alphabet, which favours no scenario."""
     return [words for count, words in sorted((-count, words) for words, count in counts.items()) if count]
 

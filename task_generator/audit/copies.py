@@ -16,7 +16,7 @@ from grader.answers.parsing import whole_value, without_fence
 from grader.answers.values import NO_VALUE, Object, children, is_too_deep, to_json
 from grader.loading.folder import GOLD_FILE, RUBRIC_FILE
 from task_generator.audit.file_search import Searched, folded, squeeze
-from task_generator.audit.forms import Wording
+from task_generator.audit.forms import WordSequence
 
 SHORTEST_UNMISTAKABLE = 30
 # A number, a word, or a sign that changes what they mean.
@@ -86,7 +86,7 @@ class Originals:
         return _ENCODERS[0].encode(self._rubric)
 
     @cached_property
-    def _gold_wordings(self) -> set[Wording]:
+    def _gold_wordings(self) -> set[WordSequence]:
         scenario = self._scenario
         texts = [scenario.gold_text, *_spellings(scenario.gold), to_json(scenario.reply)]
         if isinstance(scenario.gold, Object):  # As a table: a row of names, and a row of values.
@@ -94,7 +94,7 @@ class Originals:
         return {wording for text in _with_windows_readings(texts) for wording in _wordings(text)}
 
     @cached_property
-    def _gold_fields(self) -> set[frozenset[Wording]]:
+    def _gold_fields(self) -> set[frozenset[WordSequence]]:
         """An object's fields, which a copy may list one a line in any order."""
         gold = self._scenario.gold
         pairs = gold.pairs if isinstance(gold, Object) and len(gold.pairs) > 1 else []
@@ -117,18 +117,18 @@ class Contents:
         return squeeze(self._text)
 
     @cached_property
-    def wordings(self) -> set[Wording]:
+    def wordings(self) -> set[WordSequence]:
         texts = {self._text, _ITEM_NUMBER.sub("", self._text)}
         if self._value is not NO_VALUE:
             texts.update(_spellings(self._value))
         return {part for text in texts for words in _wordings(text) for part in _without_labels(words)}
 
     @cached_property
-    def lines(self) -> set[frozenset[Wording]]:
+    def lines(self) -> set[frozenset[WordSequence]]:
         return _each_worded(self._text.splitlines())
 
     @cached_property
-    def stated_answer(self) -> set[Wording]:
+    def stated_answer(self) -> set[WordSequence]:
         """What follows a label such as `Answer:`, if there is just one. Many are data, as in a survey."""
         _, *labelled = _ANSWER_LABEL.split(self._text.lower(), maxsplit=2)
         if len(labelled) != 1:
@@ -202,17 +202,17 @@ def _needles(texts: list[str]) -> list[bytes]:
     return [needle for needle in map(squeeze, set(_with_windows_readings(texts))) if needle]
 
 
-def _wordings(text: str) -> set[Wording]:
+def _wordings(text: str) -> set[WordSequence]:
     """A text's words in order, with a comma between digits read both ways. `2.50` is `2.5`."""
     text = _CLOSING_ZEROS.sub(r"\1", folded(text))
     return {tuple(_WORD.findall(reading)) for reading in {text, _THOUSANDS_COMMA.sub("", text)}} - {()}
 
 
-def _each_worded(texts: Iterable[str]) -> set[frozenset[Wording]]:
+def _each_worded(texts: Iterable[str]) -> set[frozenset[WordSequence]]:
     return {frozenset(wordings) for wordings in map(_wordings, texts) if wordings}
 
 
-def _without_labels(words: Wording) -> Iterator[Wording]:
+def _without_labels(words: WordSequence) -> Iterator[WordSequence]:
     """The words, and what is left as each label is taken off their start."""
     yield words
     for count, word in enumerate(words[: min(len(words) - 1, len(_LABELS))], 1):

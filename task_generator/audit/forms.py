@@ -12,7 +12,7 @@ _LONGEST_PART = 8
 # Passes over letters, digits, plain punctuation, minus signs and the ° of `80 °C`, but not the dot of `.NET`.
 _MAYBE_SYMBOL = re.compile(r"[^\w\s.,:'/-](?<!\d°)(?<!\d °)(?<!−)|°(?![CF])|\.(?<!\S\.)(?=[A-Za-z])")
 
-Wording = tuple[str, ...]
+WordSequence = tuple[str, ...]
 
 
 def shared_forms(concepts: tuple[Concept, ...], plurals: bool) -> Iterator[tuple[Form, Concept, Concept]]:
@@ -39,7 +39,7 @@ def shared_forms(concepts: tuple[Concept, ...], plurals: bool) -> Iterator[tuple
                         yield form, concept, concepts[other]
 
 
-def word_runs(words: Wording) -> tuple[str, ...]:
+def word_runs(words: WordSequence) -> tuple[str, ...]:
     """Each run of neighbouring words, closed up, so that `PMP-42144` meets `PMP42144`."""
     if len(words) == 1:
         return words

@@ -11,7 +11,7 @@ from grader.text.printable import one_line
 from task_generator.audit import audit
 from task_generator.audit.baselines import Baselines, baselines
 from task_generator.audit.findings import Finding, finding
-from task_generator.audit.slips import misnamed_folders
+from task_generator.audit.typos import misnamed_folders
 from task_generator.parallel import Progress, no_progress
 from task_generator.suite.saved_options import read_saved_options
 from task_generator.suite.scenarios import Suite, natural_order

@@ -29,7 +29,7 @@ class DataFile(NamedTuple):
     destination: str
 
 
-class Chosen(NamedTuple):
+class GivenFiles(NamedTuple):
     files: tuple[DataFile, ...] = ()
     warnings: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()
@@ -42,9 +42,9 @@ class AgentFiles:
         self._shown_root = os.path.join(root, "")
         self._root = os.path.join(os.path.realpath(root), "")
         self._with_shared = with_shared
-        self._named: dict[tuple[str, str], Chosen] = {}
+        self._named: dict[tuple[str, str], GivenFiles] = {}
 
-    def of(self, folder: str, has_manifest: bool) -> Chosen:
+    def of(self, folder: str, has_manifest: bool) -> GivenFiles:
         """The files for the scenario in `folder`, which like all paths here is from the suite's root."""
         return self._named_by_manifest(folder) if has_manifest else self._data_folder(folder)
 
@@ -70,7 +70,7 @@ class AgentFiles:
             )
         return real
 
-    def _data_folder(self, folder: str) -> Chosen:
+    def _data_folder(self, folder: str) -> GivenFiles:
         """All of `data/`. A file outside it may be a solution, or data that was meant to be given."""
         real = self.resolve(folder)
         loose = sorted(self._loose_files(real, ""))
@@ -82,14 +82,14 @@ class AgentFiles:
                 f"If it is data, move it into {DATA_FOLDER}/, and if not, out of the scenario."
                 for name in loose
             ]
-            return Chosen(files, (*warnings, *left_out))
+            return GivenFiles(files, (*warnings, *left_out))
         if loose:
             raise ScenarioError(
                 f"{self._shown_root}{folder} has files that may or may not be for the agent: "
                 f"{first_few(loose, _MOST_NAMED)}. Move the agent's files into {DATA_FOLDER}/, or "
                 f"name them in {MANIFEST_FILE}, which may be {{}} to give none."
             )
-        return Chosen()
+        return GivenFiles()
 
     def _loose_files(self, folder: str, inside: str) -> Iterator[str]:
         """What a scenario's folder holds that could be data. Links and `data/` are listed, not entered."""
@@ -102,7 +102,7 @@ class AgentFiles:
             else:
                 yield name
 
-    def _named_by_manifest(self, folder: str) -> Chosen:
+    def _named_by_manifest(self, folder: str) -> GivenFiles:
         manifest = f"{self._shown_root}{folder}/{MANIFEST_FILE}"
         files: dict[str, DataFile] = {}
         warnings: list[str] = []
@@ -122,9 +122,9 @@ class AgentFiles:
                     raise ScenarioError(
                         f'{manifest} names two files called "{file.destination}". Rename one.'
                     )
-        return Chosen(tuple([files[name] for name in sorted(files)]), tuple(warnings), tuple(absent))
+        return GivenFiles(tuple([files[name] for name in sorted(files)]), tuple(warnings), tuple(absent))
 
-    def _find(self, folder: str, name: str) -> Chosen | None:
+    def _find(self, folder: str, name: str) -> GivenFiles | None:
         """Look in the scenario's folder, then from the suite's root."""
         if name.startswith(("/", "~/")) or _DRIVE.match(name):
             raise ScenarioError("an absolute path leads out of the suite. Write it from the suite's root.")
@@ -137,7 +137,7 @@ class AgentFiles:
         for path in map(os.fsdecode, map(str.encode, inside)):  # The same bytes in any locale.
             top, _, rest = path.partition("/")
             if top == SHARED_FOLDER and not self._with_shared and not holds_answers(path):
-                return Chosen()
+                return GivenFiles()
             key = (path, rest if top == folder else "" if path == "." else path)
             if key not in self._named and os.path.lexists(self._root + path):
                 self._named[key] = self._gather(*key)
@@ -147,13 +147,13 @@ class AgentFiles:
             raise ScenarioError("that leads out of the suite. Put a copy inside the suite.")
         return None
 
-    def _gather(self, path: str, destination: str, whole: bool = False) -> Chosen:
+    def _gather(self, path: str, destination: str, whole: bool = False) -> GivenFiles:
         """With `whole`, as for `data/`, notes are given too, and a task that is left out is named."""
         warnings: list[str] = []
         # With no destination, it is a scenario's own folder or the suite: its contents are judged one by one.
         real = self.refuse_answers(path) if destination else self.resolve(path)
         files = self._walk(real, destination, (), whole, warnings)
-        return Chosen(tuple(sorted(files, key=lambda file: file.destination)), tuple(sorted(warnings)))
+        return GivenFiles(tuple(sorted(files, key=lambda file: file.destination)), tuple(sorted(warnings)))
 
     def _walk(
         self, real: str, destination: str, above: tuple[str, ...], whole: bool, warnings: list[str]

@@ -16,7 +16,7 @@ _ID = re.compile(r"""[^\s,;"'“”‘’\ufeff]+""")
 _SHAPE = "Give each category a list of ids, such as `car: [151, 152]`."
 
 
-class Entry(NamedTuple):
+class ProfileEntry(NamedTuple):
     """With no `category`, the scenario's own applies."""
 
     category: str | None
@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 
 class Profile(NamedTuple):
-    entries: list[Entry]
+    entries: list[ProfileEntry]
     categories: list[str]
 
 
@@ -32,7 +32,9 @@ def read_profile(path: Path) -> Profile:
     text = read_text(path, 4 * MIB)
     bare = _COMMENT.sub("", text)
     lists = list(_yaml_lists(path, text)) if _YAML.search(bare) else [(None, [bare])]
-    entries = [Entry(name, found) for name, items in lists for item in items for found in _ID.findall(item)]
+    entries = [
+        ProfileEntry(name, found) for name, items in lists for item in items for found in _ID.findall(item)
+    ]
     return Profile(entries, list(dict.fromkeys(name for name, _ in lists if name)))
 
 

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from grader.errors import InputError
 from task_generator.names import category_name
-from task_generator.suite.profile import Entry, Profile, read_profile
+from task_generator.suite.profile import Profile, ProfileEntry, read_profile
 from task_generator.suite.scenarios import Suite, default_categories
 
 
 class Selection(NamedTuple):
     """`categories` is what `--category` asked for; for an entry with none, only its scenario can tell."""
 
-    entries: list[Entry]
+    entries: list[ProfileEntry]
     missing: dict[str, str]
     categories: frozenset[str]
 
 
 def select(suite: Suite, profile_file: Path | None, categories: Iterable[str] = ()) -> Selection:
     """What `--profile` and `--category` leave of a suite."""
-    everything = Profile([Entry(None, name) for name in suite.ids], [])
+    everything = Profile([ProfileEntry(None, name) for name in suite.ids], [])
     profile = read_profile(profile_file) if profile_file else everything
     wanted = frozenset(category_name(name) for names in categories for name in names.split(","))
     known = (profile.categories or _own_categories(suite)) if wanted else []

@@ -10,7 +10,7 @@ from task_generator.assembly.builder import TaskBuilder
 from task_generator.assembly.task import Task
 from task_generator.audit import Finding, audit
 from task_generator.generation_options import Options
-from task_generator.suite.profile import Entry
+from task_generator.suite.profile import ProfileEntry
 from task_generator.suite.task_inputs import IncompleteScenarioError, TaskInput, TaskInputReader
 from task_generator.sync.differences import ChangeKind, TaskChange, compare
 
@@ -38,7 +38,7 @@ def draft(
     output: str,
     options: Options,
     categories: frozenset[str],
-    entries: Iterable[Entry],
+    entries: Iterable[ProfileEntry],
 ) -> Drafts:
     result = Drafts([], [], [], {})
     sources = []

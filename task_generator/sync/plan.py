@@ -13,7 +13,7 @@ from task_generator.assembly.builder import TaskBuilder
 from task_generator.assembly.task import Task
 from task_generator.audit import Finding
 from task_generator.audit.grouping import with_each_fix_once
-from task_generator.audit.slips import misnamed_folders
+from task_generator.audit.typos import misnamed_folders
 from task_generator.generation_options import Options
 from task_generator.parallel import Progress, in_batches
 from task_generator.suite.saved_options import read_saved_options

@@ -14,7 +14,7 @@ T = TypeVar("T")
 _NULL = Raw(b"null")
 
 
-class Task(Struct):
+class TaskReference(Struct):
     name: str | None = None
     path: str | None = None
     version: str | None = None
@@ -25,7 +25,7 @@ class SourceTrial(Struct):
 
     trial_id: str | None = None
     path: str | None = None
-    task: Task | None = None
+    task: TaskReference | None = None
 
 
 class Verifier(Struct):
@@ -35,7 +35,7 @@ class Verifier(Struct):
 class TrialConfig(Struct):
     """A trial's `config.json`. The set-up stays unparsed, since most trials of a job share theirs."""
 
-    task: Task = field(default_factory=Task)
+    task: TaskReference = field(default_factory=TaskReference)
     job_id: str | None = None
     source_trial: SourceTrial | None = None
     verifier: Verifier | None = None
@@ -110,7 +110,7 @@ class LockedFile(Struct):
 class TrialLock(Struct):
     """A trial's `lock.json`, which has digests of the host's files where the config has their paths."""
 
-    task: Task = field(default_factory=Task)
+    task: TaskReference = field(default_factory=TaskReference)
     source_trial: SourceTrial | None = None
     skills: list[LockedFile] | None = None
     extra_instructions: list[LockedFile] | None = None

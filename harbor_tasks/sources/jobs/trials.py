@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from grader.text.printable import one_line
 from grader.trial.paths import ANSWER_FILE, COLLECTED_LOGS
+from harbor_tasks.sources.bare_grades import bare_grade
 from harbor_tasks.sources.jobs.error_policy import lacks_only_a_grade, why_unscored
 from harbor_tasks.sources.jobs.harbor_files import (
     TrialConfig,
@@ -16,7 +17,6 @@ from harbor_tasks.sources.jobs.harbor_files import (
 from harbor_tasks.sources.jobs.setups import configured_run
 from harbor_tasks.sources.jobs.siblings import siblings_of
 from harbor_tasks.sources.jobs.task_names import ASSETOPSBENCH, category_and_id
-from harbor_tasks.sources.recorded import bare_grade
 from harbor_tasks.sources.runs import Run
 from harbor_tasks.sources.saved import SavedAnswer, Usage, unreadable
 from harbor_tasks.sources.typed_numbers import as_count, as_number

@@ -8,8 +8,8 @@ from grader.answers.values import Object
 from grader.text.printable import one_line
 from grader.trial.run_records import exact_answer, scenario_id_of
 from harbor_tasks.sheets import Columns
+from harbor_tasks.sources.bare_grades import bare_grade, with_scale
 from harbor_tasks.sources.grade_json import read_grade
-from harbor_tasks.sources.recorded import bare_grade, with_scale
 from harbor_tasks.sources.runs import Run
 from harbor_tasks.sources.saved import UNSCORED_REASONS, SavedAnswer, Usage, unreadable
 from harbor_tasks.sources.typed_numbers import as_count, as_number
