@@ -19,6 +19,7 @@ GOLD_FILE = "groundtruth.txt"
 RUBRIC_FILE = "groundtruth_eval.json"
 META_FILE = "scenario_meta.json"
 DEFAULT_SCORING_METHOD = "static_json"
+META_FIELDS = ("scoring_method",)
 RUBRIC_FIELDS = ("required_terms", "optional_terms", "forbidden_terms", "mode")
 # Settings that change a score under some method. One that a method does not read is worth a word.
 _META_SETTINGS = ("match", "numeric_tolerance", "relative_tolerance", "f1_pass_threshold")
@@ -35,7 +36,7 @@ class ScenarioFolder:
             )
         self._inside = os.path.join(folder, "")
         self.id = os.path.basename(os.path.abspath(folder)).removeprefix(FOLDER_PREFIX)
-        self.meta = read_fields(self.path(META_FILE), ("scoring_method",))
+        self.meta = read_fields(self.path(META_FILE), META_FIELDS)
         method = self.meta.get("scoring_method")
         self.scoring_method = DEFAULT_SCORING_METHOD if method is None else str(method).strip().lower()
         if os.path.isdir(self.path("turns")):

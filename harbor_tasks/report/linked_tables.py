@@ -99,7 +99,10 @@ def _shaded_means(table: Table, facet: str, summary: Summary) -> Figure:
                 figure.classes[at, column] = "blank"
                 continue
             figure.classes[at, column] = _shade(float(mean))
-            figure.links[at, column] = link(run=None if is_total else run, **{facet: table.headers[column]})
+            name, runs = table.headers[column], None if is_total else run
+            figure.links[at, column] = (
+                link(run=runs, gold=name) if facet == "gold" else link(run=runs, category=name)
+            )
     return figure
 
 

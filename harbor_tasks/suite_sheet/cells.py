@@ -10,7 +10,7 @@ from grader.answers.parsing import file_value
 from grader.answers.values import Object, children, is_too_deep, to_json
 from grader.errors import InputError
 from grader.loading.fields import read_fields
-from grader.loading.folder import GOLD_FILE, META_FILE, QUESTION_FILE, RUBRIC_FILE
+from grader.loading.folder import GOLD_FILE, META_FIELDS, META_FILE, QUESTION_FILE, RUBRIC_FILE
 from grader.text.files import read_text
 from grader.text.printable import one_line
 from harbor_tasks.suite_sheet.concept_lines import read_concept_lines, write_concept_lines
@@ -42,7 +42,7 @@ def cells_of(folder: Path) -> Cells:
         for name in (QUESTION_FILE, GOLD_FILE)
     )
     cells = {"question": question.removesuffix("\n"), **_gold_cells(gold.strip())}
-    meta = read_fields(str(folder / META_FILE), ("scoring_method",))
+    meta = read_fields(str(folder / META_FILE), META_FIELDS)
     cells |= {name: _take_text(meta, name) for name in ("category", "scoring_method")}
     cells["settings"] = _json_cell(meta)
     return cells | _rubric_cells(read_fields(str(folder / RUBRIC_FILE), ("required_terms",)), cells["mode"])

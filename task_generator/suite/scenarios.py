@@ -8,7 +8,7 @@ from pathlib import Path
 from grader import Scenario, ScenarioError, load_scenario
 from grader.errors import InputError
 from grader.loading.fields import read_fields, shown
-from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, META_FILE
+from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, META_FIELDS, META_FILE
 from grader.methods.table import METHODS
 from grader.scenario import method_named
 from task_generator.names import NAME_RULE, category_name, is_name
@@ -128,7 +128,7 @@ class Suite:
 
 def meta_category(folder: Path) -> str | None:
     """The category in a scenario's meta file, as a task's name spells it."""
-    typed = read_fields(f"{folder}/{META_FILE}", ("scoring_method",)).get("category")
+    typed = read_fields(f"{folder}/{META_FILE}", META_FIELDS).get("category")
     if typed is None or (isinstance(typed, str) and not typed.strip()):
         return None
     if not isinstance(typed, str) or not is_name(name := category_name(typed)):
