@@ -10,7 +10,15 @@ from task_generator.suite.scenarios import Suite
 
 
 def export_suite(suite: Suite, sheet: Path) -> None:
-    """Write a row for each scenario, with the main columns and any others that some scenario needs."""
+    """Write a row for each scenario, with the main columns and any others that some scenario needs.
+
+    Args:
+        suite: The suite. Its scenarios need not be sound, but their JSON files must parse.
+        sheet: A .csv, .xlsx or .jsonl file.
+
+    Example:
+        export_suite(Suite("suite"), Path("scenarios.xlsx"))
+    """
     rows, faults = [], []
     for scenario_id in suite.ids:
         try:

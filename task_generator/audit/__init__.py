@@ -17,7 +17,20 @@ __all__ = ["Finding", "audit"]
 def audit(
     inputs: Iterable[TaskInput], rule: str = DEFAULT_RULE, threshold: float = DEFAULT_THRESHOLD
 ) -> list[Finding]:
-    """Every finding, in the order of `inputs`. A scenario's errors come before its warnings."""
+    """Every finding, in the order of `inputs`. A scenario's errors come before its warnings.
+
+    Args:
+        inputs: Scenarios, as a `TaskInputReader` reads them.
+        rule: How a CAR answer's concepts are counted.
+        threshold: The lowest recall that passes.
+
+    Example:
+        >>> from task_generator.suite.scenarios import Suite
+        >>> from task_generator.suite.task_inputs import TaskInputReader
+        >>> given = TaskInputReader(Suite("harbor_tasks/examples/suite")).read("105")
+        >>> [each.code for each in audit([given], threshold=0)]
+        ['echo-passes', 'generic-passes']
+    """
     inputs = list(inputs)
     findings = {given.id: list(_faults(given)) for given in inputs}
     for leak in leaks(inputs):
