@@ -24,6 +24,7 @@ COMMANDS = (
     "review",
     "suggest",
 )
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Commands(click.Group):
@@ -64,5 +65,7 @@ def _exit_in_good_order(number: int, _frame: object) -> NoReturn:
 @click.version_option(package_name="harbor-tasks")
 def main() -> None:
     """Turn benchmark scenarios into Harbor tasks, and trust their rewards."""
-    # Python's last search for garbage frees what the exit frees anyway, and takes a sixth of a short command.
+    # We make few cycles, so searching for them is mostly waste: a twentieth of a long command as it runs,
+    # and a sixth of a short one as it exits.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

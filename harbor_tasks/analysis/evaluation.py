@@ -135,11 +135,14 @@ def _collect(
 ) -> tuple[int, _Collected, bytes, list[Run]]:
     """One batch's size, what it came to, its rows and the run of each."""
     (batch, collected), filters = share, request.filters
-    lines, runs = [], []
     only = filters.counts if filters else None
-    for result in results(
-        [batch], request.suite, request.settings, earlier=request.earlier, only=only, verdicts=verdicts
-    ):
+    # Step by step over the whole batch, which suits a processor's caches better than answer by answer.
+    found = list(
+        results(
+            [batch], request.suite, request.settings, earlier=request.earlier, only=only, verdicts=verdicts
+        )
+    )
+    for result in found:
         collected.tally.add(result)
         if request.suite:
             collected.blind.add(result)
@@ -147,14 +150,19 @@ def _collect(
             collected.judged.add(result)
         if result.detail is REWORDED:
             collected.reworded.add(result.saved.scenario_id)
-        if only is None or filters.lists(result):
-            collected.listed += 1
-            collected.excerpts.add(result)
-            if row_format:
-                lines.append(row_format.line(result))
-                runs.append(result.saved.run)
+    listed = list(filter(filters.lists, found)) if filters else found
+    collected.listed = len(listed)
+    for result in listed:
+        collected.excerpts.add(result)
     collected.passed_over.update(batch.passed_over)
-    return batch.size, collected, b"".join(lines), runs
+    if row_format is None:
+        return batch.size, collected, b"", []
+    return (
+        batch.size,
+        collected,
+        b"".join(map(row_format.line, listed)),
+        [result.saved.run for result in listed],
+    )
 
 
 def _changes(changed: list[Result], ranking: Ranking) -> list[ChangedAnswer]:

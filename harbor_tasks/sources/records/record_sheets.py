@@ -12,7 +12,7 @@ from harbor_tasks.sources.records.record import COLUMNS, from_fields, from_json
 from harbor_tasks.sources.runs import Run
 from harbor_tasks.sources.saved import Batch, SavedAnswer, unreadable
 
-_BATCH_SIZE = 1 << 18
+_BATCH_SIZE = 1 << 19
 _WITH_DECIMALS = re.compile(r"^(\d+)[.,]0{1,2}$")
 
 
