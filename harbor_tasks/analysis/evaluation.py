@@ -9,7 +9,7 @@ from grader.text.counting import counted
 from harbor_tasks.analysis.blind import BlindSamples, blind_scores
 from harbor_tasks.analysis.excerpts import Excerpt, Excerpts
 from harbor_tasks.analysis.judged import JudgedParts
-from harbor_tasks.analysis.ranking import Ranking
+from harbor_tasks.analysis.ranked_runs import Ranking
 from harbor_tasks.analysis.summary import ChangedAnswer, Summary
 from harbor_tasks.analysis.tally import Tally
 from harbor_tasks.results.filters import Filters

@@ -11,7 +11,7 @@ from grader.grading import grade_text
 from grader.signature import RULES, Settings, Signature
 from harbor_tasks.analysis import blind
 from harbor_tasks.analysis.gaming import is_blind_high
-from harbor_tasks.analysis.ranking import Ranking
+from harbor_tasks.analysis.ranked_runs import Ranking
 from harbor_tasks.analysis.tally import Tally
 from harbor_tasks.examples import ANSWERS, SUITE
 from harbor_tasks.results.result import Result
