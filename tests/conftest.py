@@ -1,4 +1,4 @@
-"""The outside tools that tests need. This file also loads on Python 3.9 with nothing but pytest."""
+"""The outside tools that tests need. This file also loads on Python 3.9 with only pytest and hypothesis."""
 
 import multiprocessing
 import os

@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, SupportsFloat
 
 from grader import Scenario
+from grader.answers.chat import reply_in
 from grader.grading import grade_text
 from grader.signature import Settings
+from grader.trial.run_records import value_as_answer
 from harbor_tasks.results.rescoring import Overrides
 from task_generator.suite.saved_options import read_saved_options
 from task_generator.suite.scenarios import Suite, UnknownScenarioError
@@ -97,7 +99,6 @@ def _answer_in(completion: Completion) -> str:
         return completion
     messages = [completion] if isinstance(completion, Mapping) else completion
     own = [message for message in messages if message.get("role", "assistant") == "assistant"]
-    content = (own[-1].get("content") if own else None) or ""
-    if isinstance(content, str):
-        return content
-    return "".join(part["text"] for part in content if part.get("type") == "text")
+    # Only that message, so that the rest of a long chat does not count towards the answer's size.
+    last = {"role": "assistant", "content": own[-1].get("content") if own else None}
+    return reply_in(value_as_answer([last]), gold=None)

@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 import pytest
 
-from grader import ScenarioError, load_scenario
+from grader import ScenarioError, grade, load_scenario
 from harbor_tasks import examples, prompts, reward_function
 from tests.grader.samples import write_scenario
 
@@ -111,6 +111,18 @@ def test_a_saved_profile_chooses_the_prompts(suite):
 )
 def test_the_models_last_message_is_paid(suite, completion, expected):
     assert reward_function(suite)(completions=[completion], scenario_id=["1"], prompts=["?"]) == [expected]
+
+
+@pytest.mark.parametrize(
+    "content", [[{"type": "output_text", "text": WHOLE}], [{"text": WHOLE}], json.loads(WHOLE)], ids=range(3)
+)
+def test_a_message_is_read_as_grade_reads_it(suite, content):
+    chat = [{"role": "assistant", "content": content}]
+    assert (
+        reward_function(suite)([chat], ["1"])
+        == [grade(load_scenario(suite / "scenario_1"), chat).score]
+        == [1]
+    )
 
 
 @pytest.mark.parametrize("scenario_id", ["007", "scenario_007", 7, 7.0, np.int64(7)])
