@@ -262,8 +262,8 @@ def test_pairing_finds_as_many_pairs_as_trying_every_order(times_each, data):
     golds, answers = data.draw(items), data.draw(items)
     most = max(
         sum(
-            bool(answer) and all(abs(a - b) <= 1 for a, b in zip(gold, answer, strict=True))
-            for gold, answer in zip(golds, order, strict=False)
+            bool(answer) and all(abs(a - b) <= 1 for a, b in zip(gold, answer))
+            for gold, answer in zip(golds, order)
         )
         for order in permutations(answers + [[]] * (len(golds) - len(answers)))
     )
