@@ -41,8 +41,8 @@ def command(
 ) -> None:
     """Score saved answers again, with no container.
 
-    SOURCE is a Harbor job, trial or folder of jobs, run records, an _aggregate.json, JSON Lines or CSV.
-    With no --before option, new scores are compared with the recorded ones.
+    SOURCE is a Harbor job, trial or folder of jobs, run records, an _aggregate.json, or a sheet
+    (.csv, .xlsx or .jsonl). With no --before option, new scores are compared with the recorded ones.
     """
     from harbor_tasks.analysis.evaluation import Request
     from harbor_tasks.results.rescoring import Earlier, Overrides

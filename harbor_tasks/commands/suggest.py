@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Propose forms that saved answers used and the rubric lacks.
 
-    A SOURCE is a Harbor job or trial, a run record, JSON Lines or CSV, or a folder of them.
+    A SOURCE is a Harbor job or trial, a run record, a sheet (.csv, .xlsx or .jsonl), or a folder of them.
     """
     from harbor_tasks.json_text import json_bytes
     from harbor_tasks.render.progress import progress
