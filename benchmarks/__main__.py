@@ -12,7 +12,7 @@ from benchmarks import containers, growth, paths, peers
 from benchmarks.inputs import Inputs
 from benchmarks.timing import HEADING
 
-USUAL = (paths.one_answer, paths.rescoring, paths.generating, paths.jobs, paths.others)
+USUAL = (paths.one_answer, paths.rescoring, paths.generating, paths.jobs, paths.others, paths.reviewing)
 GROUPS = {
     group.__name__: group
     for group in (*USUAL, growth.growth, growth.degenerate, containers.containers, peers.peers)

@@ -12,7 +12,9 @@ import harbor_tasks
 from benchmarks.inputs import Inputs, write
 from benchmarks.timing import CLI, Command, Measurement, measure
 from grader import grade, load_scenario
+from harbor_tasks.sheets import Columns, read_sheet, write_sheet
 from task_generator import generate
+from task_generator.suite.withheld import VERDICTS_FILE
 
 FLOORS: Command = [sys.executable, Path(__file__).with_name("floors.py")]
 _SCENARIOS = 200
@@ -131,6 +133,31 @@ def others(inputs: Inputs) -> Iterator[Measurement]:
         )
         yield _rewards(inputs, count)
         yield measure(f"`suggest`, {count:,} answers", [*CLI, "suggest", *source], turns=3, memory=True)
+
+
+def reviewing(inputs: Inputs) -> Iterator[Measurement]:
+    suite = shutil.copytree(inputs.suite(_SCENARIOS), inputs.folder / "judged-suite")
+    store, sheet, filled = suite / VERDICTS_FILE, inputs.folder / "sample.csv", inputs.folder / "filled.csv"
+
+    def forget() -> None:
+        for path in store, sheet:
+            path.unlink(missing_ok=True)
+
+    for count in (1000, 100_000):
+        source: Command = [inputs.answers(count, _SCENARIOS), "-s", suite]
+        export = [*CLI, "review", *source, "--sample", "100", "--export", sheet]
+        yield measure(f"`review --export`, {count:,} answers", export, turns=3, memory=True, before=forget)
+        ids = [row.cells for row in read_sheet(sheet, Columns(["answer_id", "draw"]))]
+        write_sheet(
+            filled, ["answer_id", "draw", "correct"], [[row["answer_id"], row["draw"], "yes"] for row in ids]
+        )
+        importing: Command = [*CLI, "review", "-s", suite, "--import", filled]
+        exported = partial(store.write_bytes, store.read_bytes())
+        yield measure(f"`review --import`, {len(ids)} verdicts", importing, turns=3, before=exported)
+        without = ("With no verdicts", [*CLI, "rescore", source[0], "-s", inputs.suite(_SCENARIOS)])
+        yield measure(
+            f"`rescore` with verdicts, {count:,} answers", [*CLI, "rescore", *source], without, turns=3
+        )
 
 
 def _sheets(inputs: Inputs, count: int) -> Iterator[Measurement]:
