@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +12,7 @@ from grader.signature import Settings
 from harbor_tasks.analysis.evaluation import Request, evaluate
 from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.results.rescoring import Earlier, Overrides
-from harbor_tasks.results.row_file import JsonRows, RowFile
+from harbor_tasks.results.row_file import JsonRows, RowFile, RowSpool
 from harbor_tasks.sources import discover
 from task_generator.suite.saved_options import read_saved_options
 from task_generator.suite.scenarios import Suite
@@ -104,5 +105,6 @@ def _results(sources: AnyPath | Iterable[AnyPath], request: Request) -> Results:
     paths = [sources] if isinstance(sources, str | os.PathLike) else sources
     lines = io.BytesIO()
     found = discover(paths, wants_rewards=request.suite is None)
-    summary = evaluate(found, request, row_file=RowFile(lines, io.BytesIO(), JsonRows())).summary
+    with tempfile.TemporaryDirectory() as spool:
+        summary = evaluate(found, request, row_file=RowFile(lines, RowSpool(spool, JsonRows()))).summary
     return Results(summary, lines.getvalue())

@@ -14,7 +14,7 @@ from harbor_tasks.analysis.evaluation import Evaluation, Request, evaluate
 from harbor_tasks.analysis.summary import Summary
 from harbor_tasks.json_text import json_bytes
 from harbor_tasks.render.progress import progress
-from harbor_tasks.results.row_file import CsvRows, JsonRows, RowFile
+from harbor_tasks.results.row_file import CsvRows, JsonRows, RowFile, RowSpool
 from harbor_tasks.sources import Sources
 from task_generator.atomic import replacing
 from task_generator.parallel import most_workers
@@ -41,9 +41,9 @@ def write_evaluation(
         row_file = None
         if outputs.rows:
             # Beside the output, as the system's temporary folder may be small or in memory.
-            spool = stack.enter_context(tempfile.TemporaryFile(dir=outputs.rows.parent))
+            spool = stack.enter_context(tempfile.TemporaryDirectory(prefix=".rows-", dir=outputs.rows.parent))
             is_csv = outputs.rows.suffix.lower() == ".csv"
-            row_file = RowFile(files[outputs.rows], spool, CsvRows() if is_csv else JsonRows())
+            row_file = RowFile(files[outputs.rows], RowSpool(spool, CsvRows() if is_csv else JsonRows()))
         evaluation = evaluate(
             sources,
             request,

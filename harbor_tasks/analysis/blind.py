@@ -44,6 +44,8 @@ class _Sample:
 
     cutoff: int = _PAST_ANY_HASH
     answers: dict[_Answer, int] = field(default_factory=dict)
+    _untrimmed: float = 0
+    """How much was merged since the last trim, as a share of the limits."""
 
     def add(self, scenario_id: str, text: str) -> None:
         # Multiplying spreads out the checksums of texts that are nearly alike.
@@ -56,9 +58,12 @@ class _Sample:
         for answer, count in other.answers.items():
             if answer.hash < self.cutoff:
                 self.answers[answer] = self.answers.get(answer, 0) + count
-        self.trim()
+                self._untrimmed += max(1 / MOST_PAIRS, len(answer.text) / _MOST_CHARACTERS)
+        if self._untrimmed > 1:
+            self.trim()
 
     def trim(self) -> None:
+        self._untrimmed = 0
         ranked = sorted(self.answers)
         characters = list(accumulate([len(answer.text) for answer in ranked]))
         for dropped in reversed(ranked[min(MOST_PAIRS, bisect(characters, _MOST_CHARACTERS)) :]):
@@ -107,6 +112,8 @@ def blind_scores(samples: BlindSamples, suite: Suite, workers: int) -> dict[RunO
         runs = {run: sample for run, sample in samples.samples.items() if run[1] == signature}
         by_mode = _by_mode(suite, settings)
         with_concepts = frozenset(scenario.id for scenarios in by_mode.values() for scenario in scenarios)
+        for sample in runs.values():
+            sample.trim()
         golds = _Sample()
         for scenario_id in with_concepts & {a.scenario_id for one in runs.values() for a in one.answers}:
             golds.add(scenario_id, suite.scenario(scenario_id).right_answer)

@@ -16,9 +16,9 @@ from harbor_tasks.results.filters import Filters
 from harbor_tasks.results.pipeline import results
 from harbor_tasks.results.rescoring import AS_RECORDED, Earlier, Overrides
 from harbor_tasks.results.result import REWORDED, Result
-from harbor_tasks.results.row_file import RowFile, RowFormat
+from harbor_tasks.results.row_file import RowFile, RowSpool, SpooledRows
 from harbor_tasks.sources import Sources
-from harbor_tasks.sources.runs import Run, label_runs
+from harbor_tasks.sources.runs import label_runs
 from harbor_tasks.sources.saved import Batch
 from harbor_tasks.verdicts.entries import Verdict
 from harbor_tasks.verdicts.ledger import Ledger
@@ -55,6 +55,7 @@ class _Collected:
     blind: BlindSamples = field(default_factory=BlindSamples)
     tally: Tally = field(default_factory=Tally)
     judged: JudgedParts = field(default_factory=JudgedParts)
+    rows: list[SpooledRows] = field(default_factory=list)
     listed: int = 0
     passed_over: set[str] = field(default_factory=set)
     reworded: set[str] = field(default_factory=set)
@@ -67,6 +68,7 @@ class _Collected:
         self.excerpts.merge(later.excerpts)
         self.tally.merge(later.tally)
         self.judged.merge(later.judged)
+        self.rows += later.rows
         self.listed += later.listed
         self.passed_over |= later.passed_over
         self.reworded |= later.reworded
@@ -100,14 +102,12 @@ def evaluate(
     whole = _Collected(Excerpts(keep))
     ledger = Ledger(request.suite) if request.suite else None
     work = partial(
-        _collect, request, ledger.standing() if ledger else {}, row_file.format if row_file else None
+        _collect, request, ledger.standing() if ledger else {}, row_file.spool if row_file else None
     )
     shares = ((batch, whole.for_later_results()) for batch in sources)
     with progress("Reading answers", sources.size) as advance, parallel_map(work, shares, workers) as parts:
-        for size, collected, lines, runs in parts:
+        for size, collected in parts:
             whole.merge(collected)
-            if row_file:
-                row_file.add(lines, runs)
             advance(size)
     if not (runs := whole.tally.runs()):
         message = "No answers were found. Check the sources, and any --scenario."
@@ -115,7 +115,7 @@ def evaluate(
     request.filters.check_reasons(whole.tally.reasons())
     labels = request.filters.runs or label_runs(runs)
     if row_file:
-        row_file.finish(labels)
+        row_file.write(whole.rows, labels)
     blind = blind_scores(whole.blind, request.suite, workers) if request.suite else {}
     ranking, excerpts = Ranking(whole.tally, labels, blind), whole.excerpts
     notes = [*sources.notes, *_notes(whole)]
@@ -130,10 +130,10 @@ def evaluate(
 def _collect(
     request: Request,
     verdicts: dict[str, Verdict],
-    row_format: RowFormat | None,
+    spool: RowSpool | None,
     share: tuple[Batch, _Collected],
-) -> tuple[int, _Collected, bytes, list[Run]]:
-    """One batch's size, what it came to, its rows and the run of each."""
+) -> tuple[int, _Collected]:
+    """One batch's size, and what it came to."""
     (batch, collected), filters = share, request.filters
     only = filters.counts if filters else None
     # Step by step over the whole batch, which suits a processor's caches better than answer by answer.
@@ -155,14 +155,9 @@ def _collect(
     for result in listed:
         collected.excerpts.add(result)
     collected.passed_over.update(batch.passed_over)
-    if row_format is None:
-        return batch.size, collected, b"", []
-    return (
-        batch.size,
-        collected,
-        b"".join(map(row_format.line, listed)),
-        [result.saved.run for result in listed],
-    )
+    if spool:
+        collected.rows.append(spool.write(listed))
+    return batch.size, collected
 
 
 def _changes(changed: list[Result], ranking: Ranking) -> list[ChangedAnswer]:

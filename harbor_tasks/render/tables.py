@@ -10,7 +10,9 @@ from harbor_tasks.analysis.summary import Comparison, Headline, RunSummary, Scen
 from harbor_tasks.render.formatting import NOT_KNOWN, interval, number, percent
 from harbor_tasks.render.plain_table import Table
 
-NOT_CHECKED = "Not checked against people: run `harbor-tasks review`, then `rescore`."
+NOT_CHECKED = (
+    "The grader has not been checked against people here: run `harbor-tasks review`, then `rescore`."
+)
 
 
 def guarded(row: Headline) -> str:

@@ -4,10 +4,12 @@ import codecs
 import csv
 import io
 import json
+import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from typing import IO, Protocol
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import IO, NamedTuple, Protocol
 
 from grader.explain import check_in_words, check_label
 from grader.grades import Check, Grade
@@ -37,25 +39,43 @@ class RowFormat(Protocol):
         """Such lines again, each under its run's label."""
 
 
-class RowFile:
-    """Rows wait in `spool` until all runs are known, since two that share a name need longer labels."""
+class SpooledRows(NamedTuple):
+    """A file with one batch's rows, and the run of each."""
 
-    def __init__(self, file: IO[bytes], spool: IO[bytes], row_format: RowFormat) -> None:
-        self.format = row_format
-        self._file, self._spool = file, spool
-        self._runs: list[Run] = []
+    path: str
+    runs: list[Run]
 
-    def add(self, lines: bytes, runs: list[Run]) -> None:
-        self._spool.write(lines)
-        self._runs += runs
 
-    def finish(self, labels: Mapping[Run, str]) -> None:
-        self._spool.seek(0)
-        self._file.write(self.format.header)
-        if all(run.name == label for run, label in labels.items()):
-            shutil.copyfileobj(self._spool, self._file)
-        else:
-            self._file.writelines(self.format.relabelled(self._spool, map(labels.__getitem__, self._runs)))
+class RowSpool(NamedTuple):
+    """A folder where rows wait until all runs are known, since two that share a name need longer labels.
+
+    Each worker process writes there itself, which costs far less than sending its rows back.
+    """
+
+    folder: str
+    format: RowFormat
+
+    def write(self, results: Sequence[Result]) -> SpooledRows:
+        with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as part:
+            part.write(b"".join(map(self.format.line, results)))
+        return SpooledRows(part.name, [result.saved.run for result in results])
+
+
+class RowFile(NamedTuple):
+    file: IO[bytes]
+    spool: RowSpool
+
+    def write(self, parts: Iterable[SpooledRows], labels: Mapping[Run, str]) -> None:
+        """Move the rows out of the spool, each under its run's label."""
+        is_relabelled = any(run.name != label for run, label in labels.items())
+        self.file.write(self.spool.format.header)
+        for path, runs in parts:
+            with open(path, "rb") as lines:
+                if is_relabelled:
+                    self.file.writelines(self.spool.format.relabelled(lines, map(labels.__getitem__, runs)))
+                else:
+                    shutil.copyfileobj(lines, self.file)
+            os.remove(path)
 
 
 class JsonRows:

@@ -7,6 +7,7 @@ from functools import cache
 from grader import Scenario, ScenarioError
 from grader.loading.folder import FOLDER_PREFIX, GOLD_FILE, META_FILE, QUESTION_FILE, RUBRIC_FILE
 from grader.scenario import method_name
+from grader.signature import Settings
 from grader.task_settings import SETTINGS_FILE, TaskSettings
 from grader.text.files import read_text
 from task_generator.assembly.content import copied, made
@@ -116,9 +117,9 @@ class TaskBuilder:
 
     def _grading(self, source: TaskInput, scenario: Scenario, values: Placeholders) -> Files:
         """All of `tests/`."""
-        settings = TaskSettings(
-            source.id, self._options.settings, method_name(scenario), self._template.passed_in_reward
-        )
+        # Only those that apply, so that another --threshold re-versions no task that it cannot change.
+        applied = scenario.signature(self._options.settings).settings or Settings()
+        settings = TaskSettings(source.id, applied, method_name(scenario), self._template.passed_in_reward)
         gold_ending = "\n" if read_text(f"{source.folder}/{GOLD_FILE}").endswith("\n") else ""
         texts = {QUESTION_FILE: values.question, GOLD_FILE: scenario.gold_text + gold_ending}
         for name in (RUBRIC_FILE, META_FILE):

@@ -369,9 +369,9 @@ def test_every_output_shows_the_judged_rate_or_says_that_there_is_none(project):
         shown = cli("rescore", project.answers, "-s", project.suite, "--markdown", markdown).stdout
         return shown, markdown.read_text()
 
-    assert all("Not checked against people" in text for text in outputs())
+    assert all("not been checked against people" in text for text in outputs())
     project.by_hand("bay")
-    assert all("83.3%" in text and "Not checked" not in text for text in outputs())
+    assert all("83.3%" in text and "not been checked" not in text for text in outputs())
     assert len(project.export("--reason", "false_fail")) == 20
 
 

@@ -27,6 +27,14 @@ def test_with_no_change_nothing_is_written(project):
     assert stamps(project.folder) == before
 
 
+def test_settings_for_car_change_no_other_methods_task(project):
+    project.add(9, gold="27")
+    project.generate()
+    before = project.toml("structured-9/task.toml")
+    project.generate("--rule", "f1", "--threshold", 1, "--reward", "guarded")
+    assert project.toml("structured-9/task.toml") == before
+
+
 @pytest.mark.parametrize(
     ("files", "options", "number"),
     [

@@ -7,7 +7,7 @@ from tests.harbor_tasks.report.real_size import A4_INSIDE_MARGINS, LAPTOP, PHONE
 from tests.harbor_tasks.support import record, summary_of, write_lines
 from tests.harbor_tasks.test_verdicts import SCENARIOS, Project
 
-NOT_CHECKED = "Not checked against people: run harbor-tasks review"
+NOT_CHECKED = "not been checked against people here: run harbor-tasks review"
 
 
 @pytest.fixture
