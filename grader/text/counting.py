@@ -15,3 +15,13 @@ def first_few(names: Sequence[str], most: int) -> str:
         'a, b and 2 more'
     """
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def trailing_off(names: Sequence[str], most: int, separator: str = ", ") -> str:
+    """The first names, with no count of the rest.
+
+    Example:
+        >>> trailing_off(["a", "b", "c", "d"], 2)
+        'a, b, ...'
+    """
+    return separator.join([*names[:most], "..."] if len(names) > most else names)

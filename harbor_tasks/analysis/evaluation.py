@@ -119,7 +119,7 @@ def evaluate(
     blind = blind_scores(whole.blind, request.suite, workers) if request.suite else {}
     ranking, excerpts = Ranking(whole.tally, labels, blind), whole.excerpts
     notes = [*sources.notes, *_notes(whole)]
-    if ledger is not None:
+    if ledger:
         ranking.add_verdicts(whole.judged, ledger)
         notes += ledger.notes()
     summary = ranking.summary(_changes(excerpts.changes, ranking), notes)

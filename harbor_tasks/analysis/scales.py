@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.signature import Settings, Signature
+from grader.text.counting import trailing_off
 from harbor_tasks.analysis.tally import Cell
 from harbor_tasks.sources.runs import Run
 
@@ -102,7 +103,7 @@ class Scales:
     def _described(self, scale: _Scale) -> str:
         first = next(other for other in self._scales if scale.scoring.fits(other.scoring))
         edited = sorted(first.edits(scale.rubrics))
-        names = ", ".join(edited[:_MOST_NAMED] + ["..."] * (len(edited) > _MOST_NAMED))
+        names = trailing_off(edited, _MOST_NAMED)
         note = f" with another rubric for scenario {names}" if edited else ""
         return f"{scale.signature or 'from another scorer'}{note}"
 

@@ -1,11 +1,11 @@
 """What a suite's verdicts come to: the one that counts for each answer, and the draws that they serve."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from grader import Grade, ScenarioError
-from grader.text.counting import counted
+from grader.text.counting import counted, trailing_off
 from harbor_tasks.verdicts.entries import Draw, Entry, Exported, Turns, Undo, Verdict
 from harbor_tasks.verdicts.identity import answer_id, basis_of
 from harbor_tasks.verdicts.store import append_entries, read_entries
@@ -36,9 +36,6 @@ class Ledger:
         self._bases: dict[str, str | None] = {}
         entries, self._unreadable = read_entries(suite.root)
         self._take_in(entries)
-
-    def __len__(self) -> int:
-        return len(self._history)
 
     def __contains__(self, answer: str) -> bool:
         return answer in self._history
@@ -127,12 +124,13 @@ class Ledger:
         if disputed := self.disputed():
             notes.append(
                 f"People differ on {counted(len(disputed), 'answer')}, and the latest verdict counts: "
-                f"{_some(map(_dispute_in_words, disputed), '; ')}."
+                f"{trailing_off(list(map(_dispute_in_words, disputed)), _MOST_NAMED, '; ')}."
             )
         if self._unreadable:
+            numbers = trailing_off(list(map(str, self._unreadable)), _MOST_NAMED)
             notes.append(
                 f"{self.suite.root / VERDICTS_FILE} has {counted(len(self._unreadable), 'line')} that cannot "
-                f"be read: {_some(map(str, self._unreadable), ', ')}. Mend or remove them."
+                f"be read: {numbers}. Mend or remove them."
             )
         return notes
 
@@ -172,8 +170,3 @@ def storable(text: str) -> str:
 def _dispute_in_words(verdicts: list[Verdict]) -> str:
     views = ", ".join(f"{one.by} says {'right' if one.correct else 'wrong'}" for one in verdicts)
     return f"{verdicts[0].answer_id} to scenario {verdicts[0].scenario_id} ({views})"
-
-
-def _some(names: Iterable[str], separator: str) -> str:
-    listed = list(names)
-    return separator.join(listed[:_MOST_NAMED] + ["..."] * (len(listed) > _MOST_NAMED))
